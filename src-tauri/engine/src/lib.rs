@@ -1,0 +1,25 @@
+//! Vouch's engine: reads a vendor's file, checks every row, and keeps the result where an auditor can follow it.
+//!
+//! [`Workspace`] is the way in. What it takes and returns is in [`view`].
+
+#![allow(dead_code, unused_variables)]
+
+mod cells;
+mod export;
+mod ingest;
+mod job;
+mod ledger;
+mod log;
+mod mapping;
+mod problem;
+mod read;
+mod review;
+mod rules;
+mod schema;
+mod validate;
+pub mod view;
+mod workspace;
+
+pub use job::{Job, Progress};
+pub use problem::{Choice, Code, Problem, Result, Severity};
+pub use workspace::Workspace;

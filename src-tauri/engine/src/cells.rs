@@ -1,0 +1,118 @@
+//! Many short texts in one buffer, so that no cell needs an allocation of its own.
+
+/// A growing list of texts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Cells {
+    pub text: String,
+    /// Where each cell ends in `text`.
+    pub ends: Vec<u32>,
+}
+
+impl Cells {
+    #[inline]
+    pub fn push(&mut self, cell: &str) {
+        self.text.push_str(cell);
+        self.end_cell();
+    }
+
+    /// Closes a cell whose text was written straight into `text`.
+    #[inline]
+    pub fn end_cell(&mut self) {
+        self.ends.push(self.text.len() as u32);
+    }
+
+    /// Appends every cell of `line`.
+    #[inline]
+    pub fn push_line(&mut self, line: Line<'_>) {
+        let shift = (self.text.len() as u32).wrapping_sub(line.start);
+        self.text.push_str(line.joined());
+        self.ends.extend(line.ends.iter().map(|end| end.wrapping_add(shift)));
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.ends.clear();
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The cells from `from` up to `to`.
+    #[inline]
+    pub fn range(&self, from: usize, to: usize) -> Line<'_> {
+        let start = from.checked_sub(1).and_then(|before| self.ends.get(before)).copied().unwrap_or(0);
+        Line { text: &self.text, start, ends: self.ends.get(from..to).unwrap_or_default() }
+    }
+
+    #[inline]
+    pub fn line(&self) -> Line<'_> {
+        self.range(0, self.len())
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Cells {
+    fn from_iter<I: IntoIterator<Item = S>>(cells: I) -> Self {
+        let mut all = Self::default();
+        cells.into_iter().for_each(|cell| all.push(cell.as_ref()));
+        all
+    }
+}
+
+/// One row's cells, or one record's values, borrowed from [`Cells`].
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Line<'a> {
+    text: &'a str,
+    start: u32,
+    ends: &'a [u32],
+}
+
+impl<'a> Line<'a> {
+    #[inline]
+    pub fn len(self) -> usize {
+        self.ends.len()
+    }
+
+    /// The cell at `index`, which is blank past the end of the line.
+    #[inline]
+    pub fn get(self, index: usize) -> &'a str {
+        let Some(&end) = self.ends.get(index) else { return "" };
+        let start = if index == 0 { self.start } else { self.ends[index - 1] };
+        self.text.get(start as usize..end as usize).unwrap_or_default()
+    }
+
+    /// The cell at `index`, which is blank where the record type has no such field.
+    #[inline]
+    pub fn at(self, index: Option<usize>) -> &'a str {
+        index.map_or("", |index| self.get(index))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        (0..self.len()).map(move |index| self.get(index))
+    }
+
+    /// Every cell's text with nothing between.
+    #[inline]
+    pub fn joined(self) -> &'a str {
+        let end = self.ends.last().copied().unwrap_or(self.start);
+        self.text.get(self.start as usize..end as usize).unwrap_or_default()
+    }
+
+    pub fn to_cells(self) -> Cells {
+        let mut cells = Cells::default();
+        cells.push_line(self);
+        cells
+    }
+
+    pub fn to_strings(self) -> Vec<String> {
+        self.iter().map(str::to_owned).collect()
+    }
+}
+
+impl PartialEq for Line<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}

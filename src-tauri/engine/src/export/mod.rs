@@ -1,0 +1,1 @@
+//! CSV, Excel, Parquet, reports and PostgreSQL.

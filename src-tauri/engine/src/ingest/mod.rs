@@ -1,0 +1,3 @@
+//! The one pipeline: inspect, filter, stage, reconcile totals, gate, commit.
+
+pub(crate) mod prepare;

@@ -1,0 +1,138 @@
+//! What a person can say about a file.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Everything that can be said about one file. What is left out comes from the source, or from the file itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct IngestOptions {
+    /// A record type's name, or the path of a Table Schema file. By default the source's type, else `payroll`.
+    pub record_type: Option<String>,
+    /// The source to use and update. Without one the source is `default`, which saves no settings.
+    pub source: Option<String>,
+    pub read: ReadOptions,
+    /// Given now, these outrank the source's saved ones.
+    pub settings: Settings,
+    /// Applies `likely` mappings.
+    pub accept_suggestions: bool,
+    pub change: ChangeAnswer,
+    /// Refuses a column that is not mapped.
+    pub strict: bool,
+    /// Also saves the threshold, and fixed values other than dates and the run.
+    pub remember: bool,
+    /// Skips the findings.
+    pub no_review: bool,
+    pub manifest: Manifest,
+}
+
+/// Overrides for what is detected.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct ReadOptions {
+    pub encoding: Option<String>,
+    pub delimiter: Option<char>,
+    pub quote: Option<char>,
+    /// The row of the headings, as a spreadsheet numbers it.
+    pub header_row: Option<u64>,
+    pub sheet: Option<String>,
+}
+
+/// What a file that changes stored pay is.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct ChangeAnswer {
+    /// A correction or an addition.
+    pub merge: bool,
+    /// A full replacement of this load.
+    pub replaces: Option<String>,
+    /// An extra run of this name.
+    pub run: Option<String>,
+    /// Rows that stand beside the ones that they correct.
+    pub adjustment: bool,
+}
+
+/// The vendor's own figures for a file.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct Manifest {
+    pub rows: Option<u64>,
+    /// By field.
+    pub totals: BTreeMap<String, String>,
+    pub sha256: Option<String>,
+}
+
+/// How one vendor spells its files. `None`, or a field missing from a map, says nothing either way.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct Settings {
+    /// The alias map, by field.
+    pub mapping: BTreeMap<String, FieldSource>,
+    pub date_order: Option<DateOrder>,
+    pub decimal: Option<DecimalMark>,
+    pub null_words: Option<Vec<String>>,
+    /// By field: what the vendor writes, and what it means.
+    pub value_maps: BTreeMap<String, BTreeMap<String, String>>,
+    pub blank_is_zero: Option<Vec<String>>,
+    /// By heading: the values of the rows to take. The other rows are set aside.
+    pub only: Option<BTreeMap<String, Vec<String>>>,
+    pub repeats: Option<Repeats>,
+    /// The threshold, as a decimal fraction.
+    pub max_reject_rate: Option<String>,
+    /// By field: the only values that it may have. An empty list allows any.
+    pub allowed: BTreeMap<String, Vec<String>>,
+    /// Fields added to the type's key. They cannot change after the source's first load.
+    pub extra_key: Option<Vec<String>>,
+}
+
+/// Where a field's value comes from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum FieldSource {
+    /// One column, or several that are added up or joined. `Gross#2` is the second column headed `Gross`. A column
+    /// of date ranges may serve both ends of the period.
+    Columns { headings: Vec<String> },
+    /// One value for the whole file.
+    Fixed { value: String },
+    /// The period written above the headings.
+    Title,
+    /// Left blank, even where a column fits.
+    Unused,
+}
+
+/// Which comes first in a date such as 03/04/2025.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "snake_case")]
+pub enum DateOrder {
+    Mdy,
+    Dmy,
+}
+
+/// What comes before the cents.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "snake_case")]
+pub enum DecimalMark {
+    Point,
+    Comma,
+    /// Each cell speaks for itself.
+    Mixed,
+}
+
+/// What becomes of rows that share a key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "snake_case")]
+pub enum Repeats {
+    Quarantine,
+    Keep,
+    Sum,
+}
