@@ -10,7 +10,7 @@ mod keeping;
 use std::path::{Path, PathBuf};
 
 use crate::ledger::Store;
-use crate::problem::Result;
+use crate::problem::{Code, Problem, Result};
 
 /// A folder that holds every load. Clones share it, and may be used from any thread.
 #[derive(Clone)]
@@ -22,12 +22,23 @@ pub struct Workspace {
 impl Workspace {
     /// `VOUCH_WORKSPACE`, else the per-user folder.
     pub fn default_dir() -> Result<PathBuf> {
-        unimplemented!()
+        if let Some(dir) = std::env::var_os("VOUCH_WORKSPACE").filter(|dir| !dir.is_empty()) {
+            return Ok(dir.into());
+        }
+        // The local folder, since Windows copies the roaming one to a server.
+        dirs::data_local_dir().map(|dir| dir.join("vouch").join("workspace")).ok_or_else(|| {
+            Problem::new(Code::Io, "Vouch could not find your own folder, where it keeps its workspace.")
+                .hint("Name a folder with --workspace or VOUCH_WORKSPACE.")
+        })
     }
+
     /// Opens a workspace, making it on first use. An encrypted one fails with `ERR_PASSPHRASE` without the right one.
+    /// A workspace that is made with a passphrase is encrypted from the start.
     pub fn open(dir: &Path, passphrase: Option<&str>) -> Result<Self> {
-        unimplemented!()
+        Ok(Self { store: Store::open(dir, passphrase)?, drafts: import::Drafts::default() })
     }
+
+    /// The workspace's folder.
     pub fn dir(&self) -> &Path {
         self.store.dir()
     }
