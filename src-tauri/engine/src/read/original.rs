@@ -1,0 +1,65 @@
+//! A file's bytes, on disk or anywhere else.
+
+use std::fs::{self, File};
+use std::io::{Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use super::limits;
+use crate::problem::{Code, Problem, Result};
+
+pub(crate) trait ReadSeek: Read + Seek + Send {}
+impl<T: Read + Seek + Send> ReadSeek for T {}
+
+/// A file's bytes, wherever they are kept.
+pub(crate) trait Original: Send + Sync {
+    fn len(&self) -> u64;
+    fn open(&self) -> Result<Box<dyn ReadSeek + '_>>;
+}
+
+impl Original for Vec<u8> {
+    fn len(&self) -> u64 {
+        self.as_slice().len() as u64
+    }
+    fn open(&self) -> Result<Box<dyn ReadSeek + '_>> {
+        Ok(Box::new(Cursor::new(self.as_slice())))
+    }
+}
+
+/// A file where it lies.
+pub(crate) struct OnDisk {
+    path: PathBuf,
+    len: u64,
+}
+
+impl OnDisk {
+    /// Refuses a folder, a missing file, and one past the size limit.
+    pub fn new(path: &Path) -> Result<Self> {
+        let metadata = fs::metadata(path).map_err(|error| Problem::file("open", path, &error))?;
+        if !metadata.is_file() {
+            // A pipe or a device cannot be read twice, and opening one may never return.
+            let what = if metadata.is_dir() { "a folder" } else { "not an ordinary file" };
+            let message = format!("{} is {what}. Choose the vendor's file itself.", path.display());
+            return Err(Problem::new(Code::UnsupportedFile, message));
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            return Err(limits::file_too_large());
+        }
+        Ok(Self { path: path.to_owned(), len: metadata.len() })
+    }
+}
+
+impl Original for OnDisk {
+    fn len(&self) -> u64 {
+        self.len
+    }
+    fn open(&self) -> Result<Box<dyn ReadSeek + '_>> {
+        Ok(Box::new(File::open(&self.path).map_err(|error| Problem::file("open", &self.path, &error))?))
+    }
+}
+
+/// The first `most` bytes.
+pub(super) fn opening(original: &dyn Original, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    original.open()?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

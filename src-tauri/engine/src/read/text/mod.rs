@@ -1,0 +1,89 @@
+//! Delimited text, read as a stream.
+
+mod sniff;
+mod tokenizer;
+
+use encoding_rs::Encoding;
+
+use self::tokenizer::{Dialect, Tokenizer};
+use super::encoding::Decoded;
+use super::{Batch, Ending, IsHeading, Original, Sink, limits, thousandths};
+use crate::problem::Result;
+use crate::view::{ReadOptions, Reading};
+
+/// The text that is kept ahead of a row, so that the tokenizer never has to stop inside one.
+const AHEAD: usize = limits::ROW_BYTES + 1024;
+
+/// How one text file is written.
+#[derive(Debug, Clone)]
+pub(super) struct Delimited {
+    encoding: &'static Encoding,
+    dialect: Dialect,
+}
+
+impl Delimited {
+    /// Also gives the readings `delimiter`, `quote` and `line_ends`.
+    pub fn detect(
+        original: &dyn Original,
+        encoding: &'static Encoding,
+        options: &ReadOptions,
+        is_heading: IsHeading<'_>,
+    ) -> Result<(Self, [Reading; 3])> {
+        let (mut decoded, mut text) = (Decoded::new(original, encoding)?, String::new());
+        decoded.fill(&mut text, 1 << 17)?;
+        let (dialect, readings) = sniff::sniff(&text, decoded.finished, options, is_heading)?;
+        Ok((Self { encoding, dialect }, readings))
+    }
+
+    /// Hands over the rows below row `after`. A last row with fewer than `width` cells is short.
+    pub fn scan(&self, original: &dyn Original, after: u64, width: usize, sink: Sink<'_>) -> Result<Ending> {
+        let mut decoded = Decoded::new(original, self.encoding)?;
+        let tokenizer = Tokenizer::new(self.dialect);
+        let (mut text, mut at) = (String::new(), 0);
+        let (mut index, mut line) = (0, 1);
+        let (mut batch, mut ending) = (Batch::default(), Ending::default());
+        loop {
+            if !decoded.finished && text.len() - at < AHEAD {
+                text.drain(..at);
+                at = 0;
+                decoded.fill(&mut text, 3 * AHEAD)?;
+                // DOS programs end a file with Ctrl-Z.
+                if decoded.finished && text.ends_with('\u{1a}') {
+                    text.pop();
+                }
+            }
+            if at == text.len() {
+                break;
+            }
+            index += 1;
+            let before = batch.cells.len();
+            let row = tokenizer.row(&text, at, &mut batch.cells);
+            let cells = batch.cells.len() - before;
+            if row.next - at > limits::ROW_BYTES + 2 {
+                return Err(limits::row_too_long(index));
+            }
+            if cells > limits::COLUMNS {
+                return Err(limits::too_many_columns(index));
+            }
+            if index <= after {
+                batch.cells.clear();
+            } else {
+                batch.end_row(index, line, row.unclosed_quote);
+                if !row.ended {
+                    ending.cut_short = (cells < width || row.unclosed_quote) && !text[at..].trim().is_empty();
+                }
+            }
+            (at, line) = (row.next, line + 1 + row.inner_lines);
+            if batch.is_full() {
+                let done = decoded.offset.saturating_sub((text.len() - at) as u64);
+                if !sink(batch.take(), thousandths(done, original.len()))? {
+                    return Ok(ending);
+                }
+            }
+        }
+        if batch.len() > 0 {
+            sink(batch, 1000)?;
+        }
+        Ok(ending)
+    }
+}

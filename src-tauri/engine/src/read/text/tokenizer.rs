@@ -1,0 +1,221 @@
+//! Splits text into rows and cells. A fault in one row never costs another.
+
+use crate::cells::Cells;
+use crate::read::limits;
+
+/// The marks that give a text its rows and cells. Both marks are ASCII.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Dialect {
+    pub delimiter: u8,
+    pub quote: u8,
+    /// A backslash makes the quote, delimiter or backslash after it ordinary.
+    pub backslash: bool,
+    /// Every lone CR ends a row. Otherwise one does only where the row would come out too wide.
+    pub cr_ends_rows: bool,
+    /// How many cells most rows have.
+    pub width: usize,
+}
+
+/// How a row ended, and what was met in it.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Parsed {
+    /// Where the next row starts.
+    pub next: usize,
+    /// It has a line end.
+    pub ended: bool,
+    pub unclosed_quote: bool,
+    /// Line ends inside its cells.
+    pub inner_lines: u64,
+    /// Cells in well-formed quotes, and quotes that had to be taken as text.
+    pub quoted: usize,
+    pub strays: usize,
+}
+
+/// What an opening quote turns out to be.
+enum Quoted {
+    /// The cell's text ends at `close`, and the cell itself at `end`.
+    Closed {
+        close: usize,
+        end: usize,
+    },
+    /// It quotes only the cell's first words, as in `"Red" Ames`, which end here.
+    Words(usize),
+    Unclosed,
+}
+
+pub(super) struct Tokenizer {
+    dialect: Dialect,
+    /// The bytes at which a cell without quotes may end.
+    stops: [bool; 256],
+}
+
+impl Tokenizer {
+    pub fn new(dialect: Dialect) -> Self {
+        let mut stops = [false; 256];
+        stops[usize::from(b'\\')] = dialect.backslash;
+        for byte in [dialect.delimiter, b'\n', b'\r'] {
+            stops[usize::from(byte)] = true;
+        }
+        Self { dialect, stops }
+    }
+
+    /// Appends the cells of the row that starts at `start`.
+    #[inline]
+    pub fn row(&self, text: &str, start: usize, cells: &mut Cells) -> Parsed {
+        let Dialect { delimiter, quote, .. } = self.dialect;
+        let bytes = text.as_bytes();
+        let first_cell = cells.len();
+        let mut row = Parsed::default();
+        let mut at = start;
+        loop {
+            let mut from = at;
+            while bytes.get(at) == Some(&b' ') {
+                at += 1;
+            }
+            if delimiter == b' ' {
+                from = at;
+            }
+            if bytes.get(at) == Some(&quote) {
+                match self.quoted(bytes, start, at, &mut row) {
+                    Quoted::Closed { close, end } => {
+                        self.push_unescaped(&text[at + 1..close], &mut cells.text);
+                        (from, at) = (end, end);
+                    }
+                    Quoted::Words(end) => at = end,
+                    Quoted::Unclosed => row.unclosed_quote = true,
+                }
+            }
+            loop {
+                at += bytes[at..].iter().position(|&byte| self.stops[usize::from(byte)]).unwrap_or(bytes.len() - at);
+                match bytes.get(at) {
+                    Some(&byte) if byte == delimiter => break,
+                    Some(b'\\') if self.escapes(bytes, at) => {
+                        cells.text.push_str(&text[from..at]);
+                        (from, at) = (at + 1, at + 2);
+                    }
+                    Some(b'\\') => at += 1,
+                    Some(b'\r') if at > start && self.is_inside_cell(bytes, at, cells.len() - first_cell) => at += 1,
+                    _ => break,
+                }
+            }
+            cells.push(&text[from..at]);
+            match bytes.get(at) {
+                Some(&byte) if byte == delimiter => at += 1,
+                Some(_) => return Parsed { next: after_line_end(bytes, at), ended: true, ..row },
+                None => return Parsed { next: at, ..row },
+            }
+        }
+    }
+
+    fn escapes(&self, bytes: &[u8], at: usize) -> bool {
+        let Dialect { delimiter, quote, backslash, .. } = self.dialect;
+        backslash
+            && bytes[at] == b'\\'
+            && bytes.get(at + 1).is_some_and(|next| [delimiter, quote, b'\\'].contains(next))
+    }
+
+    /// Follows the quote at `open`, in the row that starts at `start`.
+    fn quoted(&self, bytes: &[u8], start: usize, open: usize, row: &mut Parsed) -> Quoted {
+        let Dialect { quote, backslash, .. } = self.dialect;
+        let bytes = &bytes[..bytes.len().min(open + limits::ROW_BYTES + 512)];
+        let mut at = open + 1;
+        let (mut strays, mut after_stray, mut lines) = (0, at, 0);
+        while let Some(found) =
+            bytes[at..].iter().position(|&byte| byte == quote || matches!(byte, b'\n' | b'\r' | b'\\'))
+        {
+            at += found;
+            if bytes[at] == b'\\' {
+                at += if backslash && self.escapes(bytes, at) { 2 } else { 1 };
+            } else if bytes[at] != quote {
+                if strays > 0
+                    || row.unclosed_quote
+                    || (lines + row.inner_lines == 0 && self.parts_whole_rows(bytes, start, at))
+                {
+                    break;
+                }
+                lines += 1;
+                at = after_line_end(bytes, at);
+            } else if bytes.get(at + 1) == Some(&quote) && !(strays % 2 == 1 && self.cell_end(bytes, at + 2).is_some())
+            {
+                at += 2;
+            } else if let Some(end) = self.cell_end(bytes, at + 1) {
+                row.inner_lines += lines;
+                row.quoted += 1;
+                row.strays += strays;
+                return Quoted::Closed { close: at, end };
+            } else if lines > 0 || self.starts_cell(&bytes[open + 1..at]) {
+                // This quote opens another cell, so ours was never closed.
+                break;
+            } else {
+                at += 1;
+                (strays, after_stray) = (strays + 1, at);
+            }
+        }
+        row.strays += 1;
+        if strays % 2 == 1 { Quoted::Words(after_stray) } else { Quoted::Unclosed }
+    }
+
+    /// Whether a cell would start after `before`.
+    fn starts_cell(&self, before: &[u8]) -> bool {
+        let delimiter = self.dialect.delimiter;
+        before.iter().rfind(|&&byte| byte != b' ' || byte == delimiter) == Some(&delimiter)
+    }
+
+    /// Where the cell ends, if only spaces lie between `at` and its end.
+    fn cell_end(&self, bytes: &[u8], mut at: usize) -> Option<usize> {
+        loop {
+            match bytes.get(at) {
+                None | Some(b'\n' | b'\r') => return Some(at),
+                Some(&byte) if byte == self.dialect.delimiter => return Some(at),
+                Some(b' ') => at += 1,
+                Some(_) => return None,
+            }
+        }
+    }
+
+    /// Whether the line end at `at`, inside a quote, has a whole row on each side. The quote then lacks its partner,
+    /// and must not be paired with an inch mark further down. Narrow rows look too much like prose to tell.
+    fn parts_whole_rows(&self, bytes: &[u8], start: usize, at: usize) -> bool {
+        let Dialect { delimiter, width, .. } = self.dialect;
+        let cells = |line: &[u8]| 1 + line.iter().filter(|&&byte| byte == delimiter).count();
+        if width < 4 || cells(&bytes[start..at]) < width {
+            return false;
+        }
+        let next = bytes[at..].split(|byte| matches!(byte, b'\n' | b'\r')).find(|line| !line.is_empty());
+        next.is_some_and(|line| (width..=width + 1).contains(&cells(line)))
+    }
+
+    /// Whether the CR at `at` belongs to a cell that has `before` others to its left.
+    #[inline]
+    fn is_inside_cell(&self, bytes: &[u8], at: usize, before: usize) -> bool {
+        let Dialect { delimiter, quote, cr_ends_rows, width, .. } = self.dialect;
+        if cr_ends_rows || matches!(bytes.get(at + 1), None | Some(b'\n' | b'\r')) {
+            return false;
+        }
+        let (mut cells, mut in_quotes) = (before + 1, false);
+        for &byte in bytes[at + 1..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')) {
+            in_quotes ^= byte == quote;
+            cells += usize::from(byte == delimiter && !in_quotes);
+        }
+        cells <= width
+    }
+
+    fn push_unescaped(&self, inner: &str, out: &mut String) {
+        let (bytes, quote) = (inner.as_bytes(), self.dialect.quote);
+        let (mut from, mut at) = (0, 0);
+        while at + 1 < bytes.len() {
+            if (bytes[at] == quote && bytes[at + 1] == quote) || self.escapes(bytes, at) {
+                out.push_str(&inner[from..at]);
+                from = at + 1;
+                at += 1;
+            }
+            at += 1;
+        }
+        out.push_str(&inner[from..]);
+    }
+}
+
+#[inline]
+fn after_line_end(bytes: &[u8], at: usize) -> usize {
+    at + 1 + usize::from(bytes[at] == b'\r' && bytes.get(at + 1) == Some(&b'\n'))
+}
