@@ -4,6 +4,7 @@
 
 #![allow(dead_code, unused_variables)]
 
+mod alert;
 mod cells;
 mod export;
 mod ingest;
@@ -18,6 +19,7 @@ mod rules;
 mod schema;
 mod validate;
 pub mod view;
+mod watch;
 mod workspace;
 
 pub use job::{Job, Progress};

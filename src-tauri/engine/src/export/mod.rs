@@ -1,1 +1,3 @@
 //! CSV, Excel, Parquet, reports and PostgreSQL.
+
+pub(crate) mod postgres;

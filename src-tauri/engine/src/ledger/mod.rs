@@ -1,13 +1,15 @@
 //! The workspace's SQLite database. All of its SQL is in this folder.
 
+pub(crate) mod arrivals;
 mod audit;
+pub(crate) mod automation;
 mod claims;
 mod connection;
 mod failure;
 pub(crate) mod loads;
 mod migrate;
 mod originals;
-mod outbox;
+pub(crate) mod outbox;
 pub(crate) mod private;
 pub(crate) mod records;
 mod reference;

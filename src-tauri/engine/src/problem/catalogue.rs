@@ -135,6 +135,8 @@ catalogue! {
     Damaged "ERR_DAMAGED" Failed "The workspace is damaged" "Check the workspace to see what is affected, and restore a backup.";
     NewerWorkspace "ERR_NEWER_WORKSPACE" Failed "The workspace is from a newer Vouch" "Install the newer version. Nothing was changed.";
     Network "ERR_NETWORK" Failed "A server could not be reached" "Check the address and the connection, then try again.";
+    Publish "ERR_PUBLISH" Failed "PostgreSQL refused the publish" "Show the message to whoever looks after the database.";
+    FileOverdue "ERR_FILE_OVERDUE" Failed "An expected file has not come" "Ask the vendor whether it was sent, and check the watched folder.";
     Cancelled "ERR_CANCELLED" Failed "Cancelled" "Start again when you are ready.";
 
     NotFound "ERR_NOT_FOUND" Usage "No such load, source or row" "Check the name or number.";

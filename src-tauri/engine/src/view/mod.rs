@@ -2,6 +2,7 @@
 //!
 //! Amounts are decimal strings. Dates are ISO 8601, and times are RFC 3339 with their offset.
 
+mod automation;
 mod exports;
 mod findings;
 mod fixing;
@@ -13,6 +14,7 @@ mod options;
 mod reference;
 mod types;
 
+pub use automation::*;
 pub use exports::*;
 pub use findings::*;
 pub use fixing::*;

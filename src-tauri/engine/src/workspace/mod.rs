@@ -1,11 +1,13 @@
 //! The facade: each file here adds one group of methods to [`Workspace`].
 
+mod automation;
 mod exports;
 mod fixing;
 mod history;
 mod import;
 mod inspect;
 mod keeping;
+pub(crate) mod publishing;
 
 use std::path::{Path, PathBuf};
 
