@@ -138,6 +138,7 @@ catalogue! {
     Publish "ERR_PUBLISH" Failed "PostgreSQL refused the publish" "Show the message to whoever looks after the database.";
     FileOverdue "ERR_FILE_OVERDUE" Failed "An expected file has not come" "Ask the vendor whether it was sent, and check the watched folder.";
     Cancelled "ERR_CANCELLED" Failed "Cancelled" "Start again when you are ready.";
+    Unexpected "ERR_UNEXPECTED" Failed "Vouch met a fault of its own" "Look in History to see what was stored, then try again. If it goes on, report it.";
 
     NotFound "ERR_NOT_FOUND" Usage "No such load, source or row" "Check the name or number.";
     Usage "ERR_USAGE" Usage "That cannot be done as asked" "Correct what the message names, then try again.";
