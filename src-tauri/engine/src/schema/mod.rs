@@ -1,55 +1,54 @@
 //! Record types, and the parsing of single values. No I/O.
 
-use std::sync::Arc;
+mod checksum;
+mod currencies;
+mod dates;
+mod field;
+mod file;
+mod form;
+mod identifiers;
+mod keys;
+mod mask;
+mod numbers;
+mod proof;
+mod ranges;
+mod states;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
 
 use rust_decimal::Decimal;
 
-use crate::cells::Line;
-use crate::problem::Result;
-use crate::view::{DateOrder, DecimalMark, FieldKind, TypeDraft, TypeInfo};
+use crate::view::{DecimalMark, FieldInfo, FieldKind, TypeInfo};
 
-/// What a field means to the pipeline, which never goes by a field's or a type's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Person,
-    PersonName,
-    PeriodStart,
-    PeriodEnd,
-    Run,
-    Pay,
-    Hours,
-    Jurisdiction,
-    Locality,
-    EarningCode,
-    Department,
-    PayDate,
-    Ssn,
-    Currency,
-    Amount,
-    /// Derived: the id of the rule in force.
-    Rule,
-    /// Derived: the amount in the base currency.
-    BaseAmount,
-}
+pub(crate) use currencies::currency_code;
+pub(crate) use dates::{parse_date, read_date, spoken_date, write_date};
+pub(crate) use field::{Bound, Case, Check, Field, Form, Role};
+pub(crate) use form::type_file;
+pub(crate) use identifiers::{is_damaged_id, write_ein, write_routing_number, write_ssn};
+pub(crate) use mask::{mask_text, mask_value};
+pub(crate) use numbers::{
+    Written, is_absurd, parse_number, plain_number, read_number, round_half_up, stored_amount, write_amount,
+};
+pub(crate) use proof::{Example, Readings, Side, Tally, Verdict, date_question};
+pub(crate) use ranges::find_date_range;
+pub(crate) use states::{state_code, state_name};
+pub(crate) use text::{clean, quoted, same_words, trim};
 
-#[derive(Debug, Clone)]
-pub(crate) struct Field {
-    pub name: String,
-    pub title: String,
-    pub kind: FieldKind,
-    pub role: Option<Role>,
-    pub required: bool,
-    /// Names a person or an account: left out of logs and notes, and masked on request.
-    pub personal: bool,
-    /// An SSN or bank number: masked on screen and in reports too.
-    pub secret: bool,
-    /// No two rows of a file may share a value.
-    pub unique: bool,
-    /// The decimal places that it is rounded to.
-    pub places: Option<u32>,
-    pub aliases: Vec<String>,
-}
+const CHECKSUM_COLUMN: &str = "row_checksum";
+const ROW_INDEX_COLUMN: &str = "row_index";
 
+const BUILT_IN: [&str; 4] = [
+    include_str!("../../assets/types/payroll.json"),
+    include_str!("../../assets/types/timesheet.json"),
+    include_str!("../../assets/types/permits.json"),
+    include_str!("../../assets/types/production-costs.json"),
+];
+
+/// What one kind of data means: its fields, its key and its checks.
 #[derive(Debug, Clone)]
 pub(crate) struct RecordType {
     pub name: String,
@@ -69,6 +68,12 @@ pub(crate) struct RecordType {
     pub default_decimal: Option<DecimalMark>,
     /// A changed record is taken without a question.
     pub merges_unasked: bool,
+    pub checks: Vec<Check>,
+    pub title: String,
+    /// The type's words for one record and for several.
+    pub singular: String,
+    pub plural: String,
+    recipe: checksum::Recipe,
 }
 
 /// One column of `canonical.csv`.
@@ -80,76 +85,76 @@ pub(crate) enum OutputColumn {
 }
 
 impl RecordType {
-    pub fn parse(json: &str, fallback_name: &str, version: u32) -> Result<Self> {
-        unimplemented!()
-    }
+    /// Payroll, timesheet, permits and production costs, in that order.
     pub fn built_in() -> &'static [Arc<Self>] {
-        unimplemented!()
+        static TYPES: LazyLock<Vec<Arc<RecordType>>> = LazyLock::new(|| {
+            let parse = |json: &&str| RecordType::parse(json, "", 1).expect("the tests parse every built-in type");
+            BUILT_IN.iter().map(parse).map(Arc::new).collect()
+        });
+        &TYPES
     }
+
     pub fn fields(&self) -> &[Field] {
         &self.columns[..self.field_count]
     }
+
     /// The position of a field or derived column.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|field| field.name == name)
     }
+
     pub fn role(&self, role: Role) -> Option<usize> {
         self.columns.iter().position(|field| field.role == Some(role))
     }
+
     /// Whether its records belong to a person, a period and a run.
     pub fn pays_people(&self) -> bool {
-        unimplemented!()
+        [Role::Person, Role::PeriodStart, Role::PeriodEnd, Role::Run].iter().all(|&role| self.role(role).is_some())
     }
+
+    /// What Vouch adds comes after the last required field, so that a new optional field moves no column.
     pub fn output_columns(&self) -> Vec<(&str, OutputColumn)> {
-        unimplemented!()
+        let split = self.fields().iter().rposition(|field| field.required).map_or(self.field_count, |last| last + 1);
+        let value = |position: usize| (self.columns[position].name.as_str(), OutputColumn::Value(position));
+        (0..split)
+            .chain(self.field_count..self.columns.len())
+            .map(value)
+            .chain([(CHECKSUM_COLUMN, OutputColumn::Checksum), (ROW_INDEX_COLUMN, OutputColumn::RowIndex)])
+            .chain((split..self.field_count).map(value))
+            .collect()
     }
+
     pub fn info(&self) -> TypeInfo {
-        unimplemented!()
+        let field_info = |field: &Field| FieldInfo {
+            name: field.name.clone(),
+            title: field.title.clone(),
+            kind: field.kind,
+            required: field.required,
+            personal: field.personal,
+            period: matches!(field.role, Some(Role::PeriodStart | Role::PeriodEnd)),
+        };
+        TypeInfo {
+            name: self.name.clone(),
+            title: self.title.clone(),
+            version: self.version,
+            built_in: BUILT_IN.contains(&self.json.as_str()),
+            singular: self.singular.clone(),
+            plural: self.plural.clone(),
+            pays_people: self.pays_people(),
+            fields: self.fields().iter().map(field_info).collect(),
+            key: self.key.iter().map(|&position| self.columns[position].name.clone()).collect(),
+            columns: self.output_columns().iter().map(|(name, _)| (*name).to_owned()).collect(),
+            max_reject_rate: self.max_reject_rate.to_string(),
+        }
     }
-    /// The record's checksum. `scratch` only saves an allocation.
-    pub fn checksum(&self, values: Line<'_>, scratch: &mut Vec<u8>) -> [u8; 32] {
-        unimplemented!()
-    }
+
     /// A value of the column at `position` as it may be shown on screen or in a report.
     pub fn shown(&self, position: usize, value: &str) -> String {
-        unimplemented!()
+        match self.columns.get(position) {
+            Some(field) if field.secret => mask_value(value),
+            // A long id is ordinary in a column of ids, and nobody can work with one that is hidden.
+            Some(field) if field.form == Some(Form::Identifier) => Cow::into_owned(mask::mask_id(value)),
+            _ => mask_text(value).into_owned(),
+        }
     }
-}
-
-/// The type file for a filled-in form.
-pub(crate) fn type_file(draft: &TypeDraft) -> Result<String> {
-    unimplemented!()
-}
-
-/// Masks whatever looks like an SSN or a bank number in any text.
-pub(crate) fn mask_text(text: &str) -> std::borrow::Cow<'_, str> {
-    unimplemented!()
-}
-/// Masks a whole personal value, keeping the last four digits of a number.
-pub(crate) fn mask_value(value: &str) -> String {
-    unimplemented!()
-}
-/// None if it is not a date, or could be two and `order` does not say which.
-pub(crate) fn parse_date(text: &str, order: Option<DateOrder>) -> Option<chrono::NaiveDate> {
-    unimplemented!()
-}
-/// The two halves of a date range, as written, wherever in `text` it is.
-pub(crate) fn find_date_range(text: &str) -> Option<(&str, &str)> {
-    unimplemented!()
-}
-/// An exact amount. `clock` also reads `7:30` as 7.5. None if it is not a number, or is ambiguous under `Mixed`.
-pub(crate) fn parse_number(text: &str, mark: DecimalMark, clock: bool) -> Option<Decimal> {
-    unimplemented!()
-}
-/// The two-letter code of a state, DC or territory, from its code or name.
-pub(crate) fn state_code(text: &str) -> Option<&'static str> {
-    unimplemented!()
-}
-/// Reads back an amount that Vouch wrote; blank is None. Fast.
-pub(crate) fn stored_amount(text: &str) -> Option<Decimal> {
-    unimplemented!()
-}
-/// Rounds half up to the field's places, and appends the canonical text (`2450.50`, `80.00`, `5.5833`).
-pub(crate) fn write_amount(field: &Field, amount: Decimal, out: &mut String) {
-    unimplemented!()
 }

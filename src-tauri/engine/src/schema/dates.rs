@@ -1,0 +1,238 @@
+//! Reads dates as vendors write them. Nothing here looks at the clock or the locale.
+
+use chrono::{Datelike, Days, NaiveDate};
+
+use super::{Readings, clean};
+use crate::view::DateOrder;
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+/// Two-digit years from here up are in the 1900s, as POSIX has it.
+const FIRST_OLD_YEAR: u32 = 69;
+/// Excel's day numbers for 1970 to 2099. Other numbers are more likely something else.
+const SERIALS: std::ops::RangeInclusive<u32> = 25_569..=73_050;
+const LONGEST_TEXT: usize = 96;
+
+/// What a cell is with the month first, and with the day first.
+#[inline]
+pub(crate) fn read_date(text: &str) -> Readings<NaiveDate> {
+    if let &[y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2] = text.as_bytes() {
+        let digits = [y1, y2, y3, y4, m1, m2, d1, d2].map(|byte| u32::from(byte.wrapping_sub(b'0')));
+        if digits.iter().all(|&digit| digit < 10) {
+            let [y1, y2, y3, y4, m1, m2, d1, d2] = digits;
+            return Readings::certain(date(y1 * 1000 + y2 * 100 + y3 * 10 + y4, m1 * 10 + m2, d1 * 10 + d2));
+        }
+    }
+    let text = clean(text);
+    spelled(text.strip_prefix('\'').unwrap_or(text)).unwrap_or(Readings::certain(None))
+}
+
+/// None if it is not a date, or could be two and `order` does not say which.
+pub(crate) fn parse_date(text: &str, order: Option<DateOrder>) -> Option<NaiveDate> {
+    read_date(text).under(order.map(Into::into))
+}
+
+/// Appends the ISO form.
+#[inline]
+pub(crate) fn write_date(date: NaiveDate, out: &mut String) {
+    let (year, month, day) = (date.year().unsigned_abs(), date.month(), date.day());
+    let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
+    let year = [digit(year / 1000), digit(year / 100), digit(year / 10), digit(year)];
+    out.extend(year.into_iter().chain(['-', digit(month / 10), digit(month), '-', digit(day / 10), digit(day)]));
+}
+
+/// Such as "March 4, 2025", which nobody can read the wrong way round.
+pub(crate) fn spoken_date(date: NaiveDate) -> String {
+    format!("{} {}, {}", MONTHS[date.month0() as usize], date.day(), date.year())
+}
+
+#[inline]
+fn date(year: u32, month: u32, day: u32) -> Option<NaiveDate> {
+    NaiveDate::from_ymd_opt(year as i32, month, day).filter(|_| year >= 1000)
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    /// Its value, and how many digits it has.
+    Number(u32, usize),
+    Month(u32),
+}
+
+fn year((value, length): (u32, usize)) -> Option<u32> {
+    match length {
+        2 => Some(value + if value < FIRST_OLD_YEAR { 2000 } else { 1900 }),
+        4 => Some(value),
+        _ => None,
+    }
+}
+
+/// The place in `names` of a name that is whole, or cut to three letters or more.
+fn named(names: &[&str], word: &str) -> Option<u32> {
+    let fits =
+        |name: &&str| word.len() >= 3 && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    names.iter().position(fits).map(|at| at as u32)
+}
+
+fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
+    use Part::{Month, Number};
+    if text.len() > LONGEST_TEXT {
+        return None;
+    }
+    if let Some(date) = serial(text) {
+        return Some(Readings::certain(Some(date)));
+    }
+    let (mut rest, late_year) = without_time(text)?;
+    let (mut parts, mut gaps, mut count, mut weekday) = ([Month(0); 3], [""; 3], 0, None);
+    while !rest.is_empty() {
+        let (gap, word) = rest.split_at(rest.find(|letter: char| !is_punctuation(letter)).unwrap_or(rest.len()));
+        let Some(first) = word.bytes().next() else { break };
+        let is_same_sort = if first.is_ascii_digit() { u8::is_ascii_digit } else { u8::is_ascii_alphabetic };
+        let (word, after) = word.split_at(word.bytes().take_while(is_same_sort).count());
+        rest = after;
+        let part = if first.is_ascii_digit() {
+            Number(word.parse().ok()?, word.len())
+        } else if let Some(month) = named(&MONTHS, word) {
+            Month(month + 1)
+        } else if let Some(day) = named(&WEEKDAYS, word) {
+            weekday = Some(day);
+            continue;
+        } else if count > 0 && ["st", "nd", "rd", "th", "of"].iter().any(|filler| filler.eq_ignore_ascii_case(word)) {
+            continue;
+        } else {
+            return None;
+        };
+        *parts.get_mut(count)? = part;
+        gaps[count] = gap.trim();
+        count += 1;
+    }
+    if let Some(late_year) = late_year {
+        *parts.get_mut(count)? = Number(late_year, 4);
+        count += 1;
+    }
+
+    // Unlike separators, or commas, make it an amount or a code.
+    let is_separated_alike = gaps[1] == gaps[2] && gaps[1] != ",";
+    let mut readings = match parts[..count] {
+        [Number(digits, length)] if gaps[0].is_empty() => unseparated(digits, length)?,
+        [Number(y, 4), Month(m), Number(d, ..=2)] => Readings::certain(date(y, m, d)),
+        [Month(m), Number(d, ..=2), Number(y, length)] | [Number(d, ..=2), Month(m), Number(y, length)] => {
+            Readings::certain(date(year((y, length))?, m, d))
+        }
+        [Number(y, 4), Number(m, ..=2), Number(d, ..=2)] if is_separated_alike => Readings::certain(date(y, m, d)),
+        [Number(a, ..=2), Number(b, ..=2), Number(y, length)] if is_separated_alike => either(a, b, year((y, length))?),
+        _ => return None,
+    };
+    if let Some(weekday) = weekday {
+        let is_that_day = |date: &NaiveDate| date.weekday().num_days_from_monday() == weekday;
+        (readings.first, readings.second) = (readings.first.filter(is_that_day), readings.second.filter(is_that_day));
+    }
+    Some(readings)
+}
+
+fn is_punctuation(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '/' | '-' | '.' | ',' | '\'' | '(' | ')' | '’' | '\u{2010}'..='\u{2013}')
+}
+
+fn either(one: u32, other: u32, year: u32) -> Readings<NaiveDate> {
+    Readings::new(date(year, one, other), date(year, other, one))
+}
+
+/// `20250316`, `03162025`, the same without its leading zero, or `031625`.
+fn unseparated(digits: u32, length: usize) -> Option<Readings<NaiveDate>> {
+    let is_recent = |year: u32| (1900..2200).contains(&year);
+    let (head, middle, tail) = (digits / 10_000, digits / 100 % 100, digits % 100);
+    match length {
+        8 if (is_recent(head) || head == 9999) && middle <= 12 => Some(Readings::certain(date(head, middle, tail))),
+        7 | 8 if is_recent(digits % 10_000) => Some(either(head / 100, head % 100, digits % 10_000)),
+        6 => {
+            // 250316 fits only day first, but the year may just as well be first.
+            let unproven = head > 12 && date(year((head, 2))?, middle, tail).is_some();
+            Some(Readings { unproven, ..either(head, middle, year((tail, 2))?) })
+        }
+        _ => None,
+    }
+}
+
+/// Excel's count of days, with or without the time of day as a fraction.
+fn serial(text: &str) -> Option<NaiveDate> {
+    let (days, fraction) = text.split_at_checked(5)?;
+    let fraction = if fraction.is_empty() { fraction } else { fraction.strip_prefix(['.', ','])? };
+    if !days.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let days = days.parse().ok().filter(|days| SERIALS.contains(days))?;
+    NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(days.into()))
+}
+
+/// The date before a time of day, and the year if it comes last, as in `Mon Mar 03 09:00:00 EST 2025`. The day is
+/// the one written, whatever the zone. None if there is a time and it is not a real one.
+fn without_time(text: &str) -> Option<(&str, Option<u32>)> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let Some(colon) = text.find(':') else {
+        return Some((without_short_time(text).unwrap_or(text), None));
+    };
+    let day = text[..colon].trim_end_matches(is_digit);
+    let hour: u32 = text[day.len()..colon].parse().ok()?;
+    let after = text[colon..].trim_start_matches(|letter| is_digit(letter) || letter == ':');
+    let is_sixtieth = |part: &str| part.len() == 2 && part <= "60";
+    if hour > 24 || !text[colon + 1..text.len() - after.len()].split(':').all(is_sixtieth) {
+        return None;
+    }
+    let day = day.strip_suffix(|letter: char| letter == 'T' || letter.is_whitespace())?.trim_end();
+    let after = after.strip_prefix(['.', ',']).map_or(after, |fraction| fraction.trim_start_matches(is_digit));
+    // JavaScript spells the zone out in brackets, and Java names it in square ones.
+    let after = after.split(['(', '[']).next().unwrap_or_default();
+    let mut year = None;
+    for word in after.split_whitespace() {
+        if word.len() == 4 && word.chars().all(is_digit) {
+            year = word.parse().ok();
+        } else if !is_half_of_day(word) && !is_zone(word) {
+            return None;
+        }
+    }
+    Some((day.strip_suffix(" at").unwrap_or(day), year))
+}
+
+/// The date in `3/3/2025 9 AM`, `20250303T090000Z`, `20250303090000` or `2025-03-03Z`.
+fn without_short_time(text: &str) -> Option<&str> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    if let Some((day, time)) = text.strip_suffix('Z').unwrap_or(text).split_at_checked(8)
+        && day.chars().all(is_digit)
+    {
+        let time = time.strip_prefix(['T', ' ']).unwrap_or(time);
+        return (time.len() == 6 && time.chars().all(is_digit) && time < "240000").then_some(day);
+    }
+    if let Some(day) = text.strip_suffix('Z') {
+        return Some(day);
+    }
+    let (clock, half) = text.split_at_checked(text.len().checked_sub(2)?)?;
+    is_half_of_day(half).then(|| clock.trim_end().trim_end_matches(is_digit).strip_suffix(' ')).flatten()
+}
+
+fn is_half_of_day(word: &str) -> bool {
+    ["am", "pm", "a.m.", "p.m.", "a", "p"].iter().any(|half| half.eq_ignore_ascii_case(word))
+}
+
+/// `Z`, `EST`, `+05:30`, `GMT-0500` or `America/New_York`.
+fn is_zone(word: &str) -> bool {
+    let (name, offset) = word.split_once(['+', '-']).unwrap_or((word, "0"));
+    let is_abbreviation = name.len() <= 5 && name.ends_with('T') && name.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_place = name.contains('/') && !name.contains(|letter: char| letter.is_ascii_digit());
+    (matches!(name, "" | "Z" | "z" | "UTC") || is_abbreviation || is_place)
+        && (1..=5).contains(&offset.len())
+        && offset.bytes().all(|byte| byte.is_ascii_digit() || byte == b':')
+}

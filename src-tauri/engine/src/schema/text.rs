@@ -1,0 +1,43 @@
+//! Trimming, unwrapping, comparing and quoting the text of a cell.
+
+/// Without the spaces around it, the invisible ones included.
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [] => text,
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim_matches(|letter: char| {
+            letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+        }),
+    }
+}
+
+/// A cell's value: trimmed, and without the `="00123"` or the apostrophe in `'=1+2` that only guard it from a
+/// spreadsheet.
+#[inline]
+pub(crate) fn clean(cell: &str) -> &str {
+    let text = trim(cell);
+    match text.as_bytes() {
+        [b'=', b'"', inner @ .., b'"'] if !inner.contains(&b'"') => trim(&text[2..text.len() - 1]),
+        [b'\'', b'=' | b'+' | b'-' | b'@', ..] => &text[1..],
+        _ => text,
+    }
+}
+
+/// Whether two texts differ in letter case at most.
+#[inline]
+pub(crate) fn same_words(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        return one.eq_ignore_ascii_case(other);
+    }
+    one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+}
+
+/// A value as a message shows it: masked, on one line, not too long, and in quotation marks.
+pub(crate) fn quoted(value: &str) -> String {
+    const LONGEST: usize = 60;
+    let masked = super::mask_text(value);
+    let mut letters = masked.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = letters.by_ref().take(LONGEST).collect();
+    format!("\"{start}{}\"", if letters.next().is_some() { "…" } else { "" })
+}
