@@ -112,6 +112,7 @@ catalogue! {
     UnknownAccount "ERR_UNKNOWN_ACCOUNT" Quarantined "The cost code is not in the account table" "Correct the code, or import a table that has it.";
     NoFringeRate "ERR_NO_FRINGE_RATE" Quarantined "No fringe rate covers this cost" "Import the rates for this union, place and date.";
     FringeMismatch "ERR_FRINGE_MISMATCH" Quarantined "The fringe does not match the rates" "Check the stated fringe against the union's rates.";
+    CurrencyMismatch "ERR_CURRENCY_MISMATCH" Quarantined "The amount's sign is not the row's currency" "Correct the amount or the currency.";
     NoFxRate "ERR_NO_FX_RATE" Quarantined "No exchange rate for that date" "Import rates that cover the date or the seven days before it.";
 
     BelowMinimumWage "WARN_BELOW_MINIMUM_WAGE" Finding "Below minimum wage" "Check the pay and the hours. Tipped work and other exceptions can be lawful.";

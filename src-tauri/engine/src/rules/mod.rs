@@ -1,89 +1,94 @@
 //! Effective-dated reference tables and their look-ups. No I/O.
 
-use chrono::NaiveDate;
-use rust_decimal::Decimal;
+mod accounts;
+mod columns;
+mod ecb;
+mod fringes;
+mod fx;
+mod roster;
+mod sheet;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod wages;
+mod window;
 
 use crate::problem::Result;
-use crate::read::Row;
-use crate::view::{RuleInfo, TableKind, TablePage};
+use crate::schema::{Check, RecordType, Role};
+use crate::view::TableKind;
+
+pub(crate) use accounts::Accounts;
+pub(crate) use columns::{is_heading, template};
+pub(crate) use fringes::Fringes;
+pub(crate) use fx::{ExchangeRates, FX_DAYS_BACK};
+pub(crate) use roster::{Roster, Standing};
+pub(crate) use stored::StoredTable;
+pub(crate) use wages::{FEDERAL, Rule, RuleTable};
+
+const DEFAULT_BASE_CURRENCY: &str = "USD";
 
 /// The reference tables that one load uses.
 #[derive(Debug, Default)]
 pub(crate) struct Tables {
     pub rules: Option<RuleTable>,
     pub roster: Option<Roster>,
-}
-
-/// A checked table in its stored form: its kind's own columns, ISO dates and plain numbers.
-#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub(crate) struct StoredTable {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    /// For exchange rates.
-    pub base_currency: Option<String>,
-}
-
-impl StoredTable {
-    /// Checks a table as a person saved it. Overlaps are `ERR_RULE_OVERLAP`, and other faults `ERR_BAD_TABLE`.
-    pub fn parse(
-        kind: TableKind,
-        headers: &[String],
-        rows: &[Row<'_>],
-        date_order: Option<crate::view::DateOrder>,
-        base_currency: Option<&str>,
-    ) -> Result<Self> {
-        unimplemented!()
-    }
-    /// The rules that ship with Vouch, and a note of their sources and limits.
-    pub fn starter_rules() -> (Self, &'static str) {
-        unimplemented!()
-    }
-    pub fn page(&self, search: &str, from: usize, limit: usize) -> TablePage {
-        unimplemented!()
-    }
-}
-
-/// The headings of a blank template.
-pub(crate) fn template(kind: TableKind) -> &'static [&'static str] {
-    unimplemented!()
+    pub accounts: Option<Accounts>,
+    pub fringes: Option<Fringes>,
+    pub fx: Option<ExchangeRates>,
 }
 
 impl Tables {
+    /// Makes a table ready for look-ups. Fails if its rows contradict each other.
     pub fn add(&mut self, kind: TableKind, table: &StoredTable) -> Result<()> {
-        unimplemented!()
+        match kind {
+            TableKind::Rules => self.rules = Some(RuleTable::new(table)?),
+            TableKind::Roster => self.roster = Some(Roster::new(table)?),
+            TableKind::Accounts => self.accounts = Some(Accounts::new(table)?),
+            TableKind::Fringes => self.fringes = Some(Fringes::new(table)?),
+            TableKind::Fx => self.fx = Some(ExchangeRates::new(table)?),
+        }
+        Ok(())
     }
+
     /// The kinds that a type's checks and review look at.
-    pub fn used_by(record_type: &crate::schema::RecordType) -> Vec<TableKind> {
-        unimplemented!()
+    pub fn used_by(record_type: &RecordType) -> Vec<TableKind> {
+        let has = |check| record_type.checks.contains(&check);
+        let kinds = [
+            (TableKind::Rules, has(Check::RuleInForce)),
+            (TableKind::Roster, record_type.pays_people()),
+            (TableKind::Accounts, has(Check::KnownAccount)),
+            (TableKind::Fringes, has(Check::FringeRates)),
+            (TableKind::Fx, has(Check::ExchangeRate)),
+        ];
+        kinds.into_iter().filter_map(|(kind, is_used)| is_used.then_some(kind)).collect()
+    }
+
+    /// The currency that amounts are converted into.
+    pub fn base_currency(&self) -> &str {
+        self.fx.as_ref().map_or(DEFAULT_BASE_CURRENCY, |rates| &rates.base)
+    }
+
+    /// What a load's report must say about the checks that these tables allowed.
+    pub fn notes(&self, record_type: &RecordType) -> Vec<String> {
+        let mut notes = Vec::new();
+        if record_type.checks.contains(&Check::KnownAccount) && self.accounts.is_none() {
+            notes.push("No account table was imported, so cost codes were checked for their form alone.".into());
+        }
+        if record_type.checks.contains(&Check::ExchangeRate) {
+            notes.push(format!("The base currency is {}.", self.base_currency()));
+        }
+        notes
+    }
+
+    /// What a value of the column at `position` stands for, such as a rule's place and rate. It may be blank.
+    pub fn describe(&self, record_type: &RecordType, position: usize, value: &str) -> String {
+        let detail = match record_type.columns.get(position).and_then(|field| field.role) {
+            Some(Role::Rule) => self.rules.as_ref().and_then(|rules| rules.by_id(value)).map(Rule::summary),
+            Some(Role::Account) => {
+                self.accounts.as_ref().and_then(|accounts| accounts.find(value)).map(|account| account.name.clone())
+            }
+            _ => None,
+        };
+        detail.unwrap_or_default()
     }
 }
-
-#[derive(Debug, Clone)]
-pub(crate) struct Rule {
-    pub id: String,
-    pub minimum_wage: Decimal,
-    pub verified_through: Option<NaiveDate>,
-}
-
-impl Rule {
-    pub fn info(&self) -> RuleInfo {
-        unimplemented!()
-    }
-}
-
-/// Rules without overlaps.
-#[derive(Debug, Default)]
-pub(crate) struct RuleTable {}
-
-impl RuleTable {
-    pub fn by_id(&self, id: &str) -> Option<&Rule> {
-        unimplemented!()
-    }
-    /// Which rule applies, and why. The place and date are as a person typed them.
-    pub fn explain(&self, state: &str, locality: &str, date: &str) -> Result<RuleInfo> {
-        unimplemented!()
-    }
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Roster {}

@@ -56,3 +56,16 @@ pub(super) fn currency_mark(text: &str) -> Option<&'static str> {
     }
     SIGNS.iter().find(|(sign, _)| sign.eq_ignore_ascii_case(text)).map(|&(_, mark)| mark)
 }
+
+/// Whether an amount in the currency `code` may carry this mark.
+pub(crate) fn sign_suits(mark: &str, code: &str) -> bool {
+    let sharers = match mark {
+        "$" => {
+            "USD ARS AUD BBD BMD BND BRL BSD BZD CAD CLP COP CUP DOP FJD GYD HKD JMD KYD MXN NAD NZD SGD TTD TWD UYU XCD"
+        }
+        "¥" => "JPY CNY",
+        "kr" => "DKK ISK NOK SEK",
+        code => code,
+    };
+    sharers.split(' ').any(|sharer| sharer == code)
+}

@@ -37,6 +37,9 @@ pub(crate) fn read_date(text: &str) -> Readings<NaiveDate> {
             return Readings::certain(date(y1 * 1000 + y2 * 100 + y3 * 10 + y4, m1 * 10 + m2, d1 * 10 + d2));
         }
     }
+    if let Some(readings) = slashed(text.as_bytes()) {
+        return readings;
+    }
     let text = clean(text);
     spelled(text.strip_prefix('\'').unwrap_or(text)).unwrap_or(Readings::certain(None))
 }
@@ -49,10 +52,21 @@ pub(crate) fn parse_date(text: &str, order: Option<DateOrder>) -> Option<NaiveDa
 /// Appends the ISO form.
 #[inline]
 pub(crate) fn write_date(date: NaiveDate, out: &mut String) {
-    let (year, month, day) = (date.year().unsigned_abs(), date.month(), date.day());
-    let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
-    let year = [digit(year / 1000), digit(year / 100), digit(year / 10), digit(year)];
-    out.extend(year.into_iter().chain(['-', digit(month / 10), digit(month), '-', digit(day / 10), digit(day)]));
+    let (y, m, d) = (date.year().unsigned_abs(), date.month(), date.day());
+    let digit = |number: u32| b'0' + (number % 10) as u8;
+    let text = [
+        digit(y / 1000),
+        digit(y / 100),
+        digit(y / 10),
+        digit(y),
+        b'-',
+        digit(m / 10),
+        digit(m),
+        b'-',
+        digit(d / 10),
+        digit(d),
+    ];
+    out.push_str(str::from_utf8(&text).unwrap_or_default());
 }
 
 /// Such as "March 4, 2025", which nobody can read the wrong way round.
@@ -63,6 +77,20 @@ pub(crate) fn spoken_date(date: NaiveDate) -> String {
 #[inline]
 fn date(year: u32, month: u32, day: u32) -> Option<NaiveDate> {
     NaiveDate::from_ymd_opt(year as i32, month, day).filter(|_| year >= 1000)
+}
+
+/// A short cut for `3/16/2025`, the commonest spelling after ISO.
+#[inline]
+fn slashed(bytes: &[u8]) -> Option<Readings<NaiveDate>> {
+    let number = |digits: &[u8]| {
+        digits.iter().try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + u32::from(digit - b'0')))
+    };
+    let (one, other, year) = match bytes {
+        [_, _, b'/', _, _, b'/', _, _, _, _] => (&bytes[..2], &bytes[3..5], &bytes[6..]),
+        [_, b'/', _, _, b'/', _, _, _, _] => (&bytes[..1], &bytes[2..4], &bytes[5..]),
+        _ => return None,
+    };
+    Some(either(number(one)?, number(other)?, number(year)?))
 }
 
 #[derive(Clone, Copy)]

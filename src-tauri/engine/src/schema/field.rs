@@ -146,6 +146,15 @@ pub(crate) struct Constraints {
     pub max_length: Option<usize>,
 }
 
+impl Constraints {
+    /// Whether any value could fail them.
+    pub fn limit_anything(&self) -> bool {
+        let has_bound = self.minimum.or(self.maximum).is_some() || self.min_length.or(self.max_length).is_some();
+        has_bound || self.pattern.is_some() || !self.allowed.is_empty()
+    }
+}
+
+/// A field of a record type, or a column that one of its checks fills.
 #[derive(Debug, Clone)]
 pub(crate) struct Field {
     pub name: String,

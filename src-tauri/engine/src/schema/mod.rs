@@ -22,9 +22,9 @@ use std::sync::{Arc, LazyLock};
 
 use rust_decimal::Decimal;
 
-use crate::view::{DecimalMark, FieldInfo, FieldKind, TypeInfo};
+use crate::view::{DecimalMark, FieldInfo, TypeInfo};
 
-pub(crate) use currencies::currency_code;
+pub(crate) use currencies::{currency_code, sign_suits};
 pub(crate) use dates::{parse_date, read_date, spoken_date, write_date};
 pub(crate) use field::{Bound, Case, Check, Field, Form, Role};
 pub(crate) use form::type_file;
@@ -33,7 +33,7 @@ pub(crate) use mask::{mask_text, mask_value};
 pub(crate) use numbers::{
     Written, is_absurd, parse_number, plain_number, read_number, round_half_up, stored_amount, write_amount,
 };
-pub(crate) use proof::{Example, Readings, Side, Tally, Verdict, date_question};
+pub(crate) use proof::{Readings, Side, Tally, Verdict, date_question, number_question};
 pub(crate) use ranges::find_date_range;
 pub(crate) use states::{state_code, state_name};
 pub(crate) use text::{clean, quoted, same_words, trim};

@@ -1,10 +1,11 @@
 //! Cells that can be read two ways, and when a file has proved which way is meant.
 
 use chrono::NaiveDate;
+use rust_decimal::Decimal;
 
 use super::{quoted, spoken_date};
 use crate::problem::{Code, Problem};
-use crate::view::DateOrder;
+use crate::view::{DateOrder, DecimalMark};
 
 /// One of two conventions: month first or day first; a decimal point or a decimal comma.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +37,26 @@ impl From<Side> for DateOrder {
         match side {
             Side::First => DateOrder::Mdy,
             Side::Second => DateOrder::Dmy,
+        }
+    }
+}
+
+impl From<Side> for DecimalMark {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::First => DecimalMark::Point,
+            Side::Second => DecimalMark::Comma,
+        }
+    }
+}
+
+impl DecimalMark {
+    /// None where each cell speaks for itself.
+    pub(crate) fn side(self) -> Option<Side> {
+        match self {
+            DecimalMark::Point => Some(Side::First),
+            DecimalMark::Comma => Some(Side::Second),
+            DecimalMark::Mixed => None,
         }
     }
 }
@@ -169,6 +190,12 @@ impl<T: Copy + PartialEq> Tally<T> {
         self.only[side as usize] >= self.rows.clamp(1, 2)
     }
 
+    /// Whether it is proved, however many rows follow.
+    #[inline]
+    pub fn is_certain(&self, side: Side) -> bool {
+        self.only[side as usize] >= 2
+    }
+
     pub fn proof(&self, side: Side) -> Option<&Example<T>> {
         self.proofs[side as usize].as_ref()
     }
@@ -234,4 +261,37 @@ pub(crate) fn date_question(tally: &Tally<NaiveDate>, saved: Option<Side>) -> Pr
         .hint("Answer with --date-order mdy (month first) or --date-order dmy (day first).")
         .choice("date_order", "mdy", "Month first", &tally.outcome(Side::First, spoken_date))
         .choice("date_order", "dmy", "Day first", &tally.outcome(Side::Second, spoken_date))
+}
+
+/// Asks what comes before the cents. `saved` is the source's mark, if the file proves the opposite.
+pub(crate) fn number_question(tally: &Tally<Decimal>, saved: Option<Side>) -> Problem {
+    let name = |side| if side == Side::First { "point" } else { "comma" };
+    let say = |amount: Decimal| super::mask_text(&amount.normalize().to_string()).into_owned();
+    let opposite = saved.and_then(|saved| Some((saved, tally.proof(saved.other())?)));
+    let both = tally.proof(Side::First).zip(tally.proof(Side::Second));
+    let why = match (opposite, both, tally.two_ways()) {
+        (Some((saved, proof)), ..) => format!(
+            "This source's numbers have had a decimal {}, but {proof} can only have a decimal {}.",
+            name(saved),
+            name(saved.other())
+        ),
+        (_, Some((point, comma)), _) => {
+            format!("The numbers disagree: {point} can only have a decimal point, and {comma} a decimal comma.")
+        }
+        (_, _, Some(example)) => {
+            let values: Vec<String> =
+                example.readings.first.into_iter().chain(example.readings.second).map(say).collect();
+            format!("{example} could be {}, and the file does not settle which.", values.join(" or "))
+        }
+        _ => String::new(),
+    };
+    let question = Problem::new(Code::AmbiguousNumber, format!("{why} Does a point or a comma come before the cents?"))
+        .hint("Answer with --decimal point, --decimal comma, or --decimal mixed to read each number by itself.")
+        .choice("decimal", "point", "A point, as in 1,234.56", &tally.outcome(Side::First, say))
+        .choice("decimal", "comma", "A comma, as in 1.234,56", &tally.outcome(Side::Second, say));
+    if both.is_none() {
+        return question;
+    }
+    let mixed = "Each number is read by itself, and one that could be read two ways is quarantined.";
+    question.choice("decimal", "mixed", "Both are in this file", mixed)
 }

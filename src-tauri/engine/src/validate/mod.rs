@@ -1,5 +1,14 @@
 //! A row to a record, or to all of its reasons. No I/O.
 
+mod checks;
+mod evidence;
+mod feed;
+mod flaws;
+mod reader;
+mod shape;
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,7 +21,12 @@ use crate::problem::Result;
 use crate::read::Row;
 use crate::rules::Tables;
 use crate::schema::RecordType;
-use crate::view::{DateOrder, DecimalMark, Fault, Reading, Settings};
+use crate::view::{DateOrder, DecimalMark, Fault, Reading};
+use checks::Checks;
+use reader::{Memory, Reader, Value};
+use shape::{Fit, Shape, Widths};
+
+pub(crate) use evidence::Evidence;
 
 /// How a file writes dates and numbers. None means that nothing in it depends on the answer.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -21,23 +35,8 @@ pub(crate) struct Formats {
     pub decimal: Option<DecimalMark>,
     /// `date_order` and `decimal`, with their evidence.
     pub readings: Vec<Reading>,
-}
-
-/// What a file's cells prove about its dates and numbers.
-pub(crate) struct Evidence {}
-
-impl Evidence {
-    pub fn new(record_type: &RecordType, plan: &Plan) -> Self {
-        unimplemented!()
-    }
-    /// Takes each row that is not set aside.
-    pub fn observe(&mut self, row: Row<'_>) {
-        unimplemented!()
-    }
-    /// Fails with `ERR_AMBIGUOUS_DATE` or `ERR_AMBIGUOUS_NUMBER`, with choices and a hint.
-    pub fn settle(&self, given: &Settings, saved: &Settings) -> Result<Formats> {
-        unimplemented!()
-    }
+    /// How wide a text file's ordinary rows are.
+    pub widths: Option<Widths>,
 }
 
 /// What a person has changed in one row.
@@ -67,8 +66,25 @@ pub(crate) struct Checked {
     pub foreign_currency: bool,
 }
 
+/// What is the same for every row of a file.
+struct Setup {
+    record_type: Arc<RecordType>,
+    /// One for each field.
+    readers: Vec<Reader>,
+    shape: Shape,
+    checks: Checks,
+    adjustment: bool,
+}
+
+/// Checks the rows of one file. Each thread takes a clone.
 #[derive(Clone)]
-pub(crate) struct Validator {}
+pub(crate) struct Validator {
+    setup: Arc<Setup>,
+    memories: Vec<Memory>,
+    /// The current row's, one for each column.
+    values: Vec<Value>,
+    scratch: String,
+}
 
 impl Validator {
     /// Fails with `ERR_USAGE` if a fixed value is not one that its field can have.
@@ -79,14 +95,72 @@ impl Validator {
         tables: Arc<Tables>,
         adjustment: bool,
     ) -> Result<Self> {
-        unimplemented!()
+        let reader = |position| Reader::new(&record_type, position, plan, formats, &tables);
+        let readers = (0..record_type.field_count).map(reader).collect::<Result<Vec<_>>>()?;
+        let memories = vec![Memory::default(); readers.len()];
+        let (shape, checks) = (Shape::new(plan, formats.widths), Checks::new(&record_type, tables));
+        let setup = Arc::new(Setup { record_type, readers, shape, checks, adjustment });
+        Ok(Self { setup, memories, values: Vec::new(), scratch: String::new() })
     }
+
     /// Fills `checked`, whose buffers are used again for each row.
     pub fn check(&mut self, row: Row<'_>, edits: Option<&Edits>, checked: &mut Checked) {
-        unimplemented!()
+        let setup = &*self.setup;
+        checked.values.clear();
+        checked.faults.clear();
+        (checked.rounded, checked.foreign_currency) = (0, false);
+        self.values.clear();
+
+        let fit = setup.fit(&row, edits);
+        for (reader, memory) in setup.readers.iter().zip(&mut self.memories) {
+            let value = match edits.and_then(|edits| reader.edit(&row, edits)) {
+                Some(typed) => reader.read_typed(typed, checked),
+                None if fit == Fit::Short && reader.feed.is_cut_off(&row) => Value::Unread,
+                None => reader.read(&row, memory, checked),
+            };
+            checked.values.end_cell();
+            self.values.push(value);
+        }
+        let adjustment = setup.adjustment || edits.is_some_and(|edits| edits.adjustment);
+        setup.checks.run(&setup.readers, &row, adjustment, &mut self.values, &mut self.scratch, checked);
+
+        checked.amounts.clear();
+        checked.amounts.extend(setup.record_type.amounts.iter().map(|&position| self.values[position].amount()));
+        if fit != Fit::Whole {
+            if fit != Fit::Short {
+                // Whatever else looks wrong is only the cells having slipped.
+                checked.faults.clear();
+                checked.amounts.fill(None);
+                (checked.rounded, checked.foreign_currency) = (0, false);
+            }
+            let needed = setup.unconfirmed(edits).map(|reader| reader.field.title.as_str());
+            checked.faults.insert(0, setup.shape.fault(&row, fit, &needed.collect::<Vec<_>>()));
+        }
     }
+
     /// The text that the field at `position` is read from, before any conversion.
     pub fn input(&self, row: Row<'_>, position: usize) -> String {
-        unimplemented!()
+        self.setup.readers.get(position).map(|reader| reader.feed.written(&row)).unwrap_or_default()
+    }
+}
+
+impl Setup {
+    /// Whether the row's cells are under their headings, or a person has vouched for them.
+    #[inline]
+    fn fit(&self, row: &Row<'_>, edits: Option<&Edits>) -> Fit {
+        match self.shape.fit(row) {
+            fit if edits.is_none_or(|edits| edits.values.is_empty()) => fit,
+            Fit::Short => Fit::Whole,
+            _ if self.unconfirmed(edits).next().is_none() => Fit::Whole,
+            fit => fit,
+        }
+    }
+
+    /// The required fields that come from a column, and that no edit gives.
+    fn unconfirmed<'a>(&'a self, edits: Option<&'a Edits>) -> impl Iterator<Item = &'a Reader> {
+        let is_given = move |name: &str| edits.is_some_and(|edits| edits.values.contains_key(name));
+        self.readers.iter().filter(move |reader| {
+            reader.field.required && !reader.feed.columns.is_empty() && !is_given(&reader.field.name)
+        })
     }
 }

@@ -1,0 +1,177 @@
+//! Reads the cells of a reference table as a person saved it, into their stored form.
+
+use rust_decimal::Decimal;
+
+use super::columns::{Column, Holds, Need, bare};
+use super::stored::bad_table;
+use super::wages::FEDERAL;
+use crate::problem::{Problem, Result};
+use crate::read::{CellKind, Row};
+use crate::schema::{Readings, Side, Tally, Verdict, clean, currency_code, date_question, is_absurd, is_damaged_id};
+use crate::schema::{plain_number, quoted, read_date, read_number, same_words, state_code};
+use crate::view::DateOrder;
+
+/// A table's rows, with the ways in which it writes dates and numbers.
+pub(super) struct Sheet<'a> {
+    headers: &'a [String],
+    /// Without blank rows and repeated headings.
+    pub rows: Vec<Row<'a>>,
+    order: Option<Side>,
+    mark: Option<Side>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(headers: &'a [String], rows: &[Row<'a>]) -> Result<Self> {
+        let is_blank = |row: &Row<'_>| row.cells.iter().all(|cell| clean(cell).is_empty());
+        let is_heading = |row: &Row<'_>| {
+            headers.iter().enumerate().all(|(at, heading)| same_words(clean(heading), clean(row.cells.get(at))))
+        };
+        let rows: Vec<Row<'a>> = rows.iter().filter(|row| !is_blank(row) && !is_heading(row)).copied().collect();
+        let width = headers.iter().rposition(|heading| !clean(heading).is_empty()).map_or(0, |last| last + 1);
+        for row in &rows {
+            if row.unclosed_quote {
+                return Err(bad_table(format!("Row {} has a quotation mark that is never closed.", row.index)));
+            }
+            if row.kinds.is_empty() && row.cells.iter().skip(width).any(|cell| !clean(cell).is_empty()) {
+                let what = "has more cells than there are headings. Look for a stray separator";
+                return Err(bad_table(format!("Row {} {what}.", row.index)));
+            }
+        }
+        Ok(Self { headers, rows, order: None, mark: None })
+    }
+
+    /// Where a column is. Its own name outranks its other headings.
+    pub fn find(&self, column: &Column) -> Result<Option<usize>> {
+        for fits in [Column::is_named, Column::has_alias] {
+            let mut found = (0..self.headers.len()).filter(|&at| fits(column, &self.headers[at]));
+            match (found.next(), found.next()) {
+                (Some(one), Some(other)) => {
+                    let (one, other) = (quoted(&self.headers[one]), quoted(&self.headers[other]));
+                    let name = column.name;
+                    return Err(bad_table(format!("Both {one} and {other} could be {name}. Remove or rename one.")));
+                }
+                (Some(only), None) => return Ok(Some(only)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Settles the date order and the decimal mark from every cell of the columns that are used.
+    pub fn settle(&mut self, used: &[(usize, Holds)], given: Option<DateOrder>) -> Result<()> {
+        let (mut dates, mut numbers) = (Tally::default(), Tally::default());
+        for row in &self.rows {
+            for &(at, holds) in used.iter().filter(|(at, _)| row.kind(*at) != CellKind::Date) {
+                let text = clean(row.cells.get(at));
+                match holds {
+                    Holds::Date => dates.see(text, read_date(text), || self.place(row, at)),
+                    Holds::Wage | Holds::Share | Holds::ExchangeRate if row.kind(at) == CellKind::Text => {
+                        numbers.see(text, read_number(text.trim_end_matches('%'), false), String::new);
+                    }
+                    _ => {}
+                }
+            }
+            dates.end_row();
+            numbers.end_row();
+        }
+        self.order = match (given, dates.verdict()) {
+            (Some(order), _) => Some(order.into()),
+            (None, Verdict::Use(side)) => Some(side),
+            (None, Verdict::Indifferent) => None,
+            (None, Verdict::Ask) => return Err(date_question(&dates, None)),
+        };
+        self.mark = match (numbers.proof(Side::First), numbers.proof(Side::Second)) {
+            (Some(_), None) => Some(Side::First),
+            (None, Some(_)) => Some(Side::Second),
+            _ => None,
+        };
+        Ok(())
+    }
+
+    fn place(&self, row: &Row<'_>, at: usize) -> String {
+        format!("row {}, {}", row.index, clean(&self.headers[at]))
+    }
+
+    /// `what` follows the cell's value.
+    fn fault(&self, row: &Row<'_>, at: usize, what: &str) -> Problem {
+        let (heading, value) = (clean(&self.headers[at]), quoted(clean(row.cells.get(at))));
+        bad_table(format!("Row {}, {heading}: {value} {what}.", row.index))
+    }
+
+    /// The stored form of one cell.
+    pub fn value(&self, row: &Row<'_>, at: usize, holds: Holds, need: Need) -> Result<String> {
+        let text = clean(row.cells.get(at));
+        if matches!(row.kind(at), CellKind::Error | CellKind::FormulaNoValue) {
+            let heading = clean(&self.headers[at]);
+            return Err(bad_table(format!("Row {}, {heading}: the formula has no value. Type it in.", row.index)));
+        }
+        if text.is_empty() && need == Need::Value {
+            return Err(bad_table(format!("Row {}, {} is blank. Fill it in.", row.index, clean(&self.headers[at]))));
+        }
+        let stored = match holds {
+            _ if text.is_empty() => Ok(String::new()),
+            Holds::Id if is_damaged_id(text) => Err("is an id that a spreadsheet has shortened. Enter it in full"),
+            Holds::Text | Holds::Id => Ok(text.to_owned()),
+            Holds::Date => read_date(text).under(self.order).map(|date| date.to_string()).ok_or("is not a real date"),
+            Holds::Wage | Holds::Share | Holds::ExchangeRate => self.rate(text, row.kind(at), holds),
+            Holds::Level => level(text).map(str::to_owned).ok_or("is not federal, state or municipal"),
+            Holds::State => state(text).ok_or("is not a state's name or a two-letter code"),
+            Holds::Line => line(text).map(str::to_owned).ok_or("is not above or below"),
+            Holds::Currency => currency_code(text).map(str::to_owned).ok_or("is not a currency's three-letter code"),
+        };
+        stored.map_err(|what| self.fault(row, at, what))
+    }
+
+    fn rate(&self, text: &str, kind: CellKind, holds: Holds) -> Result<String, &'static str> {
+        let percent = text.strip_suffix('%').filter(|_| holds == Holds::Share);
+        let number = self.number(percent.unwrap_or(text), kind)?;
+        let mut rate = if percent.is_some() { number / Decimal::ONE_HUNDRED } else { number }.normalize();
+        match holds {
+            _ if rate < Decimal::ZERO => return Err("is negative"),
+            Holds::Share if rate > Decimal::ONE => return Err("is more than the whole amount. Write 6% as 0.06 or 6%"),
+            Holds::ExchangeRate if rate.is_zero() => return Err("is zero, which no exchange rate is"),
+            Holds::Wage if rate.scale() < 2 => rate.rescale(2),
+            _ => {}
+        }
+        Ok(rate.to_string())
+    }
+
+    fn number(&self, text: &str, kind: CellKind) -> Result<Decimal, &'static str> {
+        let readings = read_number(text, false);
+        let readings = if kind == CellKind::Number { Readings::certain(readings.first) } else { readings };
+        // The documented form is plain, so 1.083 is as it looks unless the table's other rates have a comma.
+        let number = readings.sole().or_else(|| readings.under(self.mark)).or_else(|| plain_number(text));
+        match number {
+            Some(number) if is_absurd(number) => Err("is too large"),
+            Some(number) => Ok(number),
+            None if readings.fits() => Err("can be read two ways. Write it with a decimal point and no separators"),
+            None => Err("is not a number"),
+        }
+    }
+}
+
+fn level(text: &str) -> Option<&'static str> {
+    match bare(text).as_str() {
+        "federal" => Some("federal"),
+        "state" => Some("state"),
+        "municipal" | "local" | "city" | "county" => Some("municipal"),
+        _ => None,
+    }
+}
+
+/// A table may bring in codes of its own, such as a Canadian province's.
+fn state(text: &str) -> Option<String> {
+    let letters = bare(text);
+    let is_country = ["usa", "unitedstates", "federal"].contains(&letters.as_str());
+    let is_code = letters.len() == 2 && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let known = state_code(text).or(is_country.then_some(FEDERAL));
+    known.map(str::to_owned).or_else(|| is_code.then(|| letters.to_ascii_uppercase()))
+}
+
+fn line(text: &str) -> Option<&'static str> {
+    match bare(text).as_str() {
+        "above" | "abovetheline" | "atl" => Some("above"),
+        "below" | "belowtheline" | "btl" => Some("below"),
+        _ => None,
+    }
+}

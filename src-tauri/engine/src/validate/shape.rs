@@ -1,0 +1,141 @@
+//! Tells a row whose cells are under their headings from one whose cells may have slipped.
+
+use serde::{Deserialize, Serialize};
+
+use crate::mapping::{Input, Plan};
+use crate::problem::Code;
+use crate::read::Row;
+use crate::schema::trim;
+use crate::view::Fault;
+
+/// Rows with more spare cells than this are never the ordinary ones.
+const MOST_SPARE_CELLS: usize = 2_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    Whole,
+    Short,
+    Long,
+    UnclosedQuote,
+}
+
+/// What a text file's ordinary rows are like.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Widths {
+    cells: usize,
+    /// Some leave the last heading blank. A stray separator in such a row pushes out nothing but that blank, and
+    /// looks like a trailing separator.
+    may_end_blank: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Shape {
+    /// The columns up to the last that has a heading or is mapped.
+    named: usize,
+    /// With the blank headings after those.
+    headed: usize,
+    widths: Option<Widths>,
+}
+
+impl Shape {
+    pub fn new(plan: &Plan, widths: Option<Widths>) -> Self {
+        let last_mapped = plan.inputs.iter().filter_map(|input| match input {
+            Input::Columns(columns) => columns.iter().max().copied(),
+            Input::RangeStart(column) | Input::RangeEnd(column) => Some(*column),
+            Input::None | Input::Fixed(_) | Input::Title(_) => None,
+        });
+        let last_heading = plan.headers.iter().rposition(|heading| !trim(heading).is_empty());
+        let named = last_mapped.chain(last_heading).max().map_or(0, |last| last + 1);
+        Self { named, headed: plan.headers.len().max(named), widths }
+    }
+
+    #[inline]
+    pub fn fit(&self, row: &Row<'_>) -> Fit {
+        let length = row.cells.len();
+        let usual = self.widths.map_or(self.headed, |widths| widths.cells);
+        if row.unclosed_quote {
+            Fit::UnclosedQuote
+        } else if (length == usual && length <= self.headed) || !row.kinds.is_empty() {
+            Fit::Whole
+        } else if length < self.named {
+            Fit::Short
+        } else {
+            self.odd_fit(row, usual)
+        }
+    }
+
+    fn odd_fit(&self, row: &Row<'_>, usual: usize) -> Fit {
+        let length = row.cells.len();
+        let is_blank = |column: usize| trim(row.cells.get(column)).is_empty();
+        let may_end_blank = self.widths.is_some_and(|widths| widths.may_end_blank);
+        if !(usual.min(self.headed)..length).all(is_blank) || (length > usual && may_end_blank) {
+            Fit::Long
+        } else if self.widths.is_some() && length + 1 == usual && length == self.named && is_blank(length.max(1) - 1) {
+            // The others end with a separator and so does this one, so it is a cell that is missing.
+            Fit::Short
+        } else {
+            Fit::Whole
+        }
+    }
+
+    /// `needed` are the fields that a person must still enter to vouch for the row.
+    pub fn fault(&self, row: &Row<'_>, fit: Fit, needed: &[&str]) -> Fault {
+        let length = row.cells.len();
+        let usual = self.widths.map_or(self.named, |widths| widths.cells);
+        let count =
+            format!("The row has {length} {} where {usual} are expected", if length == 1 { "cell" } else { "cells" });
+        let enter = if needed.is_empty() { "its values".into() } else { needed.join(", ") };
+        let (code, columns, message) = match fit {
+            Fit::UnclosedQuote => (
+                Code::UnclosedQuote,
+                Vec::new(),
+                format!("A quotation mark is opened and never closed. Close or remove it, or enter {enter}."),
+            ),
+            Fit::Long => (
+                Code::RaggedRow,
+                (usual.min(self.headed)..length).take(MOST_SPARE_CELLS).collect(),
+                if length > usual {
+                    format!("{count}, so its values may have slipped. Remove the stray separator, or enter {enter}.")
+                } else {
+                    format!("The row has a value past the last heading. Remove the stray separator, or enter {enter}.")
+                },
+            ),
+            Fit::Short | Fit::Whole => (
+                Code::RaggedRow,
+                (length..self.named).collect(),
+                format!("{count}. Look for a missing separator, and enter what is missing."),
+            ),
+        };
+        Fault { code, field: None, columns, value: String::new(), message }
+    }
+}
+
+/// Counts the widths of a file's rows.
+#[derive(Debug, Default)]
+pub(super) struct WidthTally {
+    /// By the number of spare cells: how many rows have it, and whether any leaves the last heading blank.
+    seen: Vec<(u64, bool)>,
+}
+
+impl WidthTally {
+    /// Takes a row that fits as far as the headings alone can tell.
+    #[inline]
+    pub fn see(&mut self, shape: &Shape, row: &Row<'_>) {
+        let spare = row.cells.len().saturating_sub(shape.named);
+        if !row.kinds.is_empty() || spare > MOST_SPARE_CELLS {
+            return;
+        }
+        if self.seen.len() <= spare {
+            self.seen.resize(spare + 1, (0, false));
+        }
+        let (rows, ends_blank) = &mut self.seen[spare];
+        *rows += 1;
+        *ends_blank = *ends_blank || trim(row.cells.get(shape.named.max(1) - 1)).is_empty();
+    }
+
+    /// The commonest width. In a tie it is the narrowest.
+    pub fn usual(&self, shape: &Shape) -> Option<Widths> {
+        let (spare, &(_, may_end_blank)) = self.seen.iter().enumerate().rev().max_by_key(|(_, (rows, _))| *rows)?;
+        Some(Widths { cells: shape.named + spare, may_end_blank })
+    }
+}
