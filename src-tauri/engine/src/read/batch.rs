@@ -25,7 +25,7 @@ pub(crate) struct Row<'a> {
     pub index: u64,
     /// The line of the file on which it starts.
     pub line: u64,
-    /// As read, untrimmed. A workbook's rows are padded to the headings; a text file's may be short or long.
+    /// As read, untrimmed. A workbook's rows, unless blank, are padded to the headings; a text file's may be short.
     pub cells: Line<'a>,
     /// Empty for a text file.
     pub kinds: &'a [CellKind],
@@ -79,15 +79,27 @@ impl Batch {
     }
 
     pub fn push(&mut self, row: Row<'_>) {
+        self.push_padded(row, 0);
+    }
+
+    /// Adds a row, with blank cells to make it `width` wide.
+    pub(super) fn push_padded(&mut self, row: Row<'_>, width: usize) {
         if !row.kinds.is_empty() {
             self.kinds.resize(self.cells.len(), CellKind::Text);
             self.kinds.extend_from_slice(row.kinds);
         }
         self.cells.push_line(row.cells);
+        (row.cells.len()..width).for_each(|_| self.cells.end_cell());
         if !self.kinds.is_empty() {
             self.kinds.resize(self.cells.len(), CellKind::Text);
         }
         self.end_row(row.index, row.line, row.unclosed_quote);
+    }
+
+    /// Adds a workbook's cell to the row that is being written.
+    pub(super) fn push_cell(&mut self, kind: CellKind, text: &str) {
+        self.cells.push(text);
+        self.kinds.push(kind);
     }
 
     /// Closes a row whose cells were written straight into `cells`.

@@ -1,6 +1,6 @@
 //! Bytes to text. The libraries choose the encoding, and nothing is ever replaced.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, DecoderResult, Encoding};
@@ -116,6 +116,11 @@ impl<'a> Decoded<'a> {
         Ok(())
     }
 
+    /// The text as a stream, for a parser of markup.
+    pub fn into_utf8(self) -> impl Read + 'a {
+        Utf8 { decoded: self, text: String::new(), at: 0 }
+    }
+
     fn undecodable(&self, offset: u64) -> Problem {
         let name = self.decoder.encoding().name();
         let message = format!(
@@ -123,5 +128,24 @@ impl<'a> Decoded<'a> {
         );
         let problem = Problem::new(Code::Encoding, message).hint("Name the encoding with --encoding.");
         Problem { offset: Some(offset), ..problem }
+    }
+}
+
+struct Utf8<'a> {
+    decoded: Decoded<'a>,
+    text: String,
+    at: usize,
+}
+
+impl Read for Utf8<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.at == self.text.len() {
+            self.text.clear();
+            self.at = 0;
+            self.decoded.fill(&mut self.text, 1)?;
+        }
+        let count = (&self.text.as_bytes()[self.at..]).read(buffer)?;
+        self.at += count;
+        Ok(count)
     }
 }

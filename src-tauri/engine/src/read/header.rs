@@ -25,6 +25,8 @@ pub(super) struct Head {
 pub(super) struct Headings {
     pub row: u64,
     pub names: Vec<String>,
+    /// How many of them the caller knows.
+    pub known: usize,
     pub reading: Reading,
 }
 
@@ -38,12 +40,16 @@ impl Head {
         for row in batch.rows() {
             self.rows.push(row);
             self.filled += usize::from(!row.is_blank() && row.index > self.given.unwrap_or(0));
-            let size = self.rows.cells.text.len() + self.rows.cells.len();
-            if self.filled >= CANDIDATES + 200 || row.index > limits::HEADER_ROW + 200 || size > 16 << 20 {
+            if self.filled >= CANDIDATES + 200 || row.index > limits::HEADER_ROW + 200 || self.size() > 16 << 20 {
                 return false;
             }
         }
         true
+    }
+
+    /// About how many bytes it holds.
+    pub fn size(&self) -> usize {
+        self.rows.cells.text.len() + 5 * self.rows.cells.len() + 24 * self.rows.len()
     }
 
     /// None if every row is blank.
@@ -84,7 +90,12 @@ impl Head {
             (_, 0 | 1) => "It is the first row that is as wide as the table.".to_owned(),
             _ => format!("{known} of its cells are headings that Vouch knows."),
         };
-        Ok(Some(Headings { row, names, reading: reading("header_row", &label, &row.to_string(), origin, evidence) }))
+        Ok(Some(Headings {
+            row,
+            names,
+            known,
+            reading: reading("header_row", &label, &row.to_string(), origin, evidence),
+        }))
     }
 }
 

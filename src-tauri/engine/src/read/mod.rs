@@ -6,6 +6,7 @@ mod format;
 mod header;
 mod limits;
 mod original;
+mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -4,15 +4,17 @@ use std::io::{self, Write};
 
 use super::header::{Head, Headings};
 use super::original::opening;
+use super::sheet::{Chosen, Format};
 use super::text::Delimited;
 use super::{Batch, IsHeading, Original, encoding, format, limits, reading};
-use crate::problem::{Code, Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::view::{Origin, ReadOptions, Reading};
 
 /// How a file is laid out.
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
     /// `format`, then `encoding`, `delimiter`, `quote` and `line_ends` or else `sheet`, then `header_row`.
+    /// A web page or XML spreadsheet has an `encoding` too.
     pub readings: Vec<Reading>,
     pub sheets: Vec<String>,
     pub header_row: u64,
@@ -30,6 +32,8 @@ pub(crate) struct Table {
 #[derive(Debug, Clone)]
 enum Layout {
     Delimited(Delimited),
+    /// The sheet at this position.
+    Sheet(Format, usize),
 }
 
 /// What is known once the last row is read.
@@ -51,16 +55,36 @@ impl Table {
         if options.header_row.is_some_and(|row| !(1..=limits::HEADER_ROW).contains(&row)) {
             return Err(Problem::usage("The row of the headings must be between 1 and 10,000."));
         }
-        format::require_text(&opening(original, 8192)?, options.encoding.is_some())?;
+        let opening = opening(original, 8192)?;
+        if let Some(format) = Format::of_container(original, &opening)? {
+            return Ok(Self::of_sheet(format, None, format.choose(original, options, is_heading)?));
+        }
+        format::require_text(&opening, options.encoding.is_some())?;
         let (encoding, encoding_reading) = encoding::detect(original, options.encoding.as_deref())?;
+        if let Some(format) = Format::of_text(original, encoding)? {
+            return Ok(Self::of_sheet(format, Some(encoding_reading), format.choose(original, options, is_heading)?));
+        }
         let (delimited, dialect_readings) = Delimited::detect(original, encoding, options, is_heading)?;
         let mut head = Head::new(options.header_row);
         delimited.scan(original, 0, 0, &mut |batch, _| Ok(head.add(&batch)))?;
         let evidence = "The file is plain text, with a row on each line.";
         let mut readings = vec![reading("format", "Text file", "text", Origin::Detected, evidence), encoding_reading];
         readings.extend(dialect_readings);
-        let headings = head.headings(is_heading)?.ok_or_else(empty)?;
+        let headings = head.headings(is_heading)?.ok_or_else(format::empty)?;
         Ok(Self::new(Layout::Delimited(delimited), readings, &head, headings))
+    }
+
+    fn of_sheet(format: Format, encoding: Option<Reading>, chosen: Chosen) -> Self {
+        let Chosen { index, names, head, mut headings, reading } = chosen;
+        // A column with values and no heading is still a column, and must not make its rows look too long.
+        let below = head.rows.rows().filter(|row| row.index > headings.row);
+        let width = below.map(|row| row.cells.len()).fold(headings.names.len(), usize::max);
+        headings.names.resize(width, String::new());
+        let has_sheets = !matches!(format, Format::Html(_));
+        let readings =
+            [Some(format.reading()), encoding, has_sheets.then_some(reading)].into_iter().flatten().collect();
+        let table = Self::new(Layout::Sheet(format, index), readings, &head, headings);
+        Self { sheets: if has_sheets { names } else { Vec::new() }, ..table }
     }
 
     fn new(layout: Layout, mut readings: Vec<Reading>, head: &Head, headings: Headings) -> Self {
@@ -69,7 +93,7 @@ impl Table {
             if row.index < headings.row {
                 titles.push(row);
             } else if row.index > headings.row && sample.len() < 200 {
-                sample.push(row);
+                sample.push_padded(row, if row.kinds.is_empty() { 0 } else { headings.names.len() });
             }
             if accented.len() < 5 && !row.cells.joined().is_ascii() {
                 accented.push(row);
@@ -88,12 +112,9 @@ impl Table {
                 let width = self.headers.iter().rposition(|name| !name.trim().is_empty()).map_or(0, |at| at + 1);
                 delimited.scan(original, self.header_row, width, sink)
             }
+            Layout::Sheet(format, sheet) => format.scan(original, *sheet, self.header_row, self.headers.len(), sink),
         }
     }
-}
-
-fn empty() -> Problem {
-    Problem::new(Code::EmptyFile, "The file is empty. The vendor's export may have failed.")
 }
 
 /// Writes the headings and every row that is not blank as UTF-8 comma CSV, with the values untouched.

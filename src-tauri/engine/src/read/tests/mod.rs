@@ -1,7 +1,10 @@
 //! Files in, rows out.
 
 mod headings;
+mod mutations;
 mod text;
+mod workbooks;
+mod writers;
 
 use super::{Ending, Table};
 use crate::problem::Result;

@@ -22,6 +22,7 @@ struct Trial {
     rows: usize,
     /// How many rows have `dialect.width` cells.
     even: usize,
+    widest: usize,
     quoted: usize,
 }
 
@@ -54,9 +55,9 @@ pub(super) fn sniff(
             }
         };
         if ends.cr > 0 && ends.lf + ends.crlf > 0 {
-            // Rows joined in pairs are as even as the rows themselves, so this must win clearly.
+            // Rows joined in pairs are as even as the rows themselves, but they are wider than the headings.
             let joined = judge(body, Dialect { cr_ends_rows: false, width: usize::MAX, ..plain }, is_heading);
-            if joined.score > best.score + 0.1 {
+            if joined.score > best.score && joined.dialect.width <= best.widest {
                 best = joined;
             }
         }
@@ -129,7 +130,8 @@ fn judge(text: &str, dialect: Dialect, is_heading: IsHeading<'_>) -> Trial {
     rows.iter().filter(|(line, _)| line.len() > 1).for_each(|(line, _)| *counts.entry(line.len()).or_default() += 1);
     let (width, even) = counts.into_iter().max_by_key(|&(_, rows)| rows).unwrap_or((1, rows.len()));
     let quoted = rows.iter().map(|(_, row)| row.quoted).sum();
-    let mut trial = Trial { dialect: Dialect { width, ..dialect }, score: 0.0, rows: rows.len(), even, quoted };
+    let widest = rows.iter().map(|(line, _)| line.len()).max().unwrap_or(0);
+    let mut trial = Trial { dialect: Dialect { width, ..dialect }, score: 0.0, rows: rows.len(), even, widest, quoted };
     if width == 1 {
         return trial;
     }
