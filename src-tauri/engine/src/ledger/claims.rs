@@ -52,6 +52,10 @@ impl Store {
             .count()
     }
 
+    pub(super) fn has_claims(&self) -> bool {
+        self.live_claims(PREFIX) > 0
+    }
+
     pub(super) fn sweep_claims(&self) {
         self.live_claims(PREFIX);
     }

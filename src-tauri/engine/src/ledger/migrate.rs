@@ -87,7 +87,8 @@ pub(super) fn backup_path(dir: &Path, occasion: &str) -> Result<std::path::PathB
     Ok(path)
 }
 
-fn apply(sql: &Connection, migrations: &[&str], from: usize) -> Result<()> {
+/// Applies the migrations after the first `from`.
+pub(super) fn apply(sql: &Connection, migrations: &[&str], from: usize) -> Result<()> {
     for migration in &migrations[from..] {
         sql.execute_batch(migration)?;
     }

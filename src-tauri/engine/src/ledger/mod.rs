@@ -1,10 +1,13 @@
 //! The workspace's SQLite database. All of its SQL is in this folder.
 
+mod alone;
 pub(crate) mod arrivals;
 mod audit;
 pub(crate) mod automation;
+mod backup;
 mod claims;
 mod connection;
+mod encryption;
 mod failure;
 pub(crate) mod loads;
 mod migrate;
@@ -21,6 +24,7 @@ mod tests;
 mod transaction;
 mod turn;
 mod types;
+mod verify;
 
 #[allow(unused_imports)]
 pub(crate) use self::{

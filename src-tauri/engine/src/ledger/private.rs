@@ -1,6 +1,7 @@
 //! Files and folders that only their owner can read. On Windows they take the rights of the user's own folder.
 
 use std::fs::{DirBuilder, File, OpenOptions};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use crate::problem::{Problem, Result};
@@ -48,4 +49,25 @@ pub(super) fn put_in_place(from: &Path, to: &Path) -> Result<()> {
         let _ = folder.sync_all();
     }
     Ok(())
+}
+
+/// Writes a small file, which appears whole or not at all.
+pub(crate) fn write_whole(path: &Path, content: &[u8]) -> Result<()> {
+    let failed = |error| Problem::file("write", path, &error);
+    let absolute = std::path::absolute(path).map_err(failed)?;
+    let mut file = tempfile::NamedTempFile::new_in(absolute.parent().unwrap_or(&absolute))
+        // Its own error names the temporary file, which nobody asked for.
+        .map_err(|error| failed(error.kind().into()))?;
+    file.as_file_mut().write_all(content).map_err(failed)?;
+    put_in_place(&file.into_temp_path(), path)
+}
+
+/// Reads a small file as text. None if it is not text, or is longer than `limit` bytes.
+pub(crate) fn read_text(path: &Path, limit: u64) -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::file("read", path, &error))?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok((!malformed && bytes.len() as u64 <= limit).then(|| text.into_owned()))
 }

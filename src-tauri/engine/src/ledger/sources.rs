@@ -44,7 +44,7 @@ fn folded(name: &str) -> String {
 }
 
 /// Settings as the audit chain may show them: a value map or a filter can hold an SSN.
-fn masked(value: Value) -> Value {
+pub(super) fn masked(value: Value) -> Value {
     match value {
         Value::String(text) => mask_text(&text).into_owned().into(),
         Value::Array(items) => items.into_iter().map(masked).collect(),
@@ -67,6 +67,11 @@ impl Ledger {
 
     pub fn all_sources(&self) -> Result<Vec<StoredSource>> {
         self.select_sources("ORDER BY folded_name", [])
+    }
+
+    /// Whether it has a load that is held or committed.
+    pub fn source_has_records(&self, id: i64) -> Result<bool> {
+        Ok(self.sql().prepare("SELECT 1 FROM loads WHERE source = ? AND status IN ('held', 'loaded')")?.exists([id])?)
     }
 
     fn select_sources(&self, which: &str, values: impl Params) -> Result<Vec<StoredSource>> {
@@ -109,7 +114,7 @@ impl Ledger {
                 "UPDATE sources SET record_type = ?, settings = ?, columns = ?, readings = ? WHERE id = ?",
                 (values.0, &values.1, &values.2, &values.3, before.id),
             )?;
-            if before.settings != source.settings {
+            if before.settings != source.settings || before.record_type != source.record_type {
                 let summary = format!("Changed the settings of the source {}.", before.name);
                 self.audit_source("source.changed", &summary, before.id, Some(&before.settings))?;
             }

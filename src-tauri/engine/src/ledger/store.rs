@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use super::migrate::{self, MIGRATIONS};
 use super::turn::Queue;
-use super::{Ledger, connection, private};
+use super::{Ledger, connection, private, reference};
 use crate::problem::{Problem, Result};
 use crate::rules::Tables;
 use crate::schema::RecordType;
@@ -74,7 +74,7 @@ impl Store {
         if !database.exists() {
             let _turn = queue.wait()?;
             if !database.exists() {
-                migrate::create(&database, passphrase, MIGRATIONS, |_| Ok(()))?;
+                migrate::create(&database, passphrase, MIGRATIONS, reference::insert_starter_rules)?;
             }
         }
         let (sql, encrypted) = connection::unlock(&database, passphrase)?;

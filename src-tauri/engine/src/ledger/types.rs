@@ -1,6 +1,5 @@
 //! Every version of a record type that was saved or used.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,8 +7,8 @@ use rusqlite::OptionalExtension;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::Ledger;
 use super::store::lock;
+use super::{Ledger, private};
 use crate::problem::{Code, Problem, Result};
 use crate::schema::RecordType;
 
@@ -52,15 +51,10 @@ impl Ledger {
 
     /// It stores nothing.
     pub fn type_from_file(&self, path: &Path) -> Result<Arc<RecordType>> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(LARGEST_TYPE_FILE + 1).read_to_end(&mut bytes))
-            .map_err(|error| Problem::file("read", path, &error))?;
-        let (json, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed || bytes.len() as u64 > LARGEST_TYPE_FILE {
+        let Some(json) = private::read_text(path, LARGEST_TYPE_FILE)? else {
             let message = format!("{} is not a Table Schema file: that is JSON text of at most 4 MiB.", path.display());
             return Err(Problem::new(Code::BadType, message));
-        }
+        };
         self.type_from_json(&json, &path.file_stem().unwrap_or_default().to_string_lossy())
     }
 

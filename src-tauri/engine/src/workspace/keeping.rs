@@ -1,98 +1,81 @@
-//! Sources, types, reference tables, preferences and safety.
+//! Record types, preferences and the audit chain.
 
 use std::path::Path;
 
-use crate::view::{
-    AuditEntry, DateOrder, Preferences, ReadOptions, RuleInfo, Settings, Source, TableKind, TablePage, TableVersion,
-    TypeDraft, TypeInfo, Verification,
-};
-use crate::{Job, Result, Workspace};
+use rust_decimal::Decimal;
+
+use crate::ledger::Ledger;
+use crate::schema::{RecordType, parse_number, type_file};
+use crate::view::{AuditEntry, DecimalMark, Preferences, TypeDraft, TypeInfo};
+use crate::{Problem, Result, Workspace};
+
+const LONGEST_RETENTION: u32 = 100;
 
 impl Workspace {
-    pub fn sources(&self) -> Result<Vec<Source>> {
-        unimplemented!()
-    }
-    pub fn rename_source(&self, name: &str, new_name: &str) -> Result<()> {
-        unimplemented!()
-    }
-    pub fn update_source(&self, name: &str, settings: &Settings) -> Result<()> {
-        unimplemented!()
-    }
-    pub fn export_source(&self, name: &str, file: &Path) -> Result<()> {
-        unimplemented!()
-    }
-    /// Under `name` if one is given. It never writes over a source.
-    pub fn import_source(&self, file: &Path, name: Option<&str>) -> Result<Source> {
-        unimplemented!()
-    }
-
+    /// The latest version of every record type, the built-in ones first.
     pub fn types(&self) -> Result<Vec<TypeInfo>> {
-        unimplemented!()
+        Ok(self.store.ledger()?.all_types()?.iter().map(|known| known.info()).collect())
     }
+
+    /// Makes a type from a form, or the next version of the type of that name.
     pub fn save_type(&self, draft: &TypeDraft) -> Result<TypeInfo> {
-        unimplemented!()
+        let json = type_file(draft)?;
+        self.keep_type(|ledger| ledger.type_from_json(&json, &draft.name))
     }
+
+    /// The same from a Table Schema file.
     pub fn import_type(&self, file: &Path) -> Result<TypeInfo> {
-        unimplemented!()
+        self.keep_type(|ledger| ledger.type_from_file(file))
     }
 
-    /// Every version of every kind, newest first.
-    pub fn tables(&self) -> Result<Vec<TableVersion>> {
-        unimplemented!()
-    }
-    pub fn import_table(
-        &self,
-        kind: TableKind,
-        file: &Path,
-        read: &ReadOptions,
-        date_order: Option<DateOrder>,
-        base_currency: Option<&str>,
-    ) -> Result<TableVersion> {
-        unimplemented!()
-    }
-    pub fn table_rows(
-        &self,
-        kind: TableKind,
-        version: u32,
-        search: &str,
-        from: usize,
-        limit: usize,
-    ) -> Result<TablePage> {
-        unimplemented!()
-    }
-    /// Writes a version as CSV, or without one a blank template.
-    pub fn export_table(&self, kind: TableKind, version: Option<u32>, file: &Path) -> Result<()> {
-        unimplemented!()
-    }
-    pub fn rule_at(&self, state: &str, locality: &str, date: &str) -> Result<RuleInfo> {
-        unimplemented!()
+    fn keep_type(&self, read: impl FnOnce(&Ledger) -> Result<std::sync::Arc<RecordType>>) -> Result<TypeInfo> {
+        let ledger = self.store.ledger()?;
+        ledger.write(|| {
+            let record_type = read(&ledger)?;
+            ledger.keep_type(&record_type)?;
+            Ok(record_type.info())
+        })
     }
 
+    /// The settings of the whole workspace.
     pub fn preferences(&self) -> Result<Preferences> {
-        unimplemented!()
+        self.store.ledger()?.preferences()
     }
+
+    /// Checks and saves them. A change is audited.
     pub fn set_preferences(&self, preferences: &Preferences) -> Result<()> {
-        unimplemented!()
+        if !(1..=LONGEST_RETENTION).contains(&preferences.retention_years) {
+            return Err(Problem::usage(format!("History is kept for 1 to {LONGEST_RETENTION} years.")));
+        }
+        let filled = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
+        self.store.ledger()?.save_preferences(&Preferences {
+            pay_change_percent: threshold(preferences.pay_change_percent.trim().trim_end_matches('%'), "percentage")?,
+            pay_change_amount: threshold(&preferences.pay_change_amount, "amount")?,
+            retention_years: preferences.retention_years,
+            time_zone: filled(&preferences.time_zone).map(|name| time_zone(name.trim())).transpose()?,
+            export_folder: filled(&preferences.export_folder),
+        })
     }
+
     /// Newest first, from the entry before `before`.
     pub fn audit(&self, load: Option<&str>, before: Option<u64>, limit: usize) -> Result<Vec<AuditEntry>> {
-        unimplemented!()
+        let ledger = self.store.ledger()?;
+        let load = load.map(|load| ledger.load(load)).transpose()?;
+        ledger.audit_page(load.map(|load| load.id), before, limit)
     }
-    pub fn verify(&self, job: &Job) -> Result<Verification> {
-        unimplemented!()
+}
+
+fn threshold(text: &str, what: &str) -> Result<String> {
+    match parse_number(text.trim(), DecimalMark::Point, false) {
+        Some(number) if number >= Decimal::ZERO => Ok(number.normalize().to_string()),
+        _ => Err(Problem::usage(format!("The pay change {what} must be a number of zero or more, not \"{text}\"."))),
     }
-    pub fn is_encrypted(&self) -> bool {
-        unimplemented!()
-    }
-    /// Turns encryption on, changes the passphrase, or with None turns it off.
-    pub fn set_passphrase(&self, passphrase: Option<&str>, job: &Job) -> Result<()> {
-        unimplemented!()
-    }
-    pub fn backup(&self, file: &Path, job: &Job) -> Result<()> {
-        unimplemented!()
-    }
-    /// Puts a backup in this workspace's place, and returns where the workspace that it displaced is kept.
-    pub fn restore(&self, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<std::path::PathBuf> {
-        unimplemented!()
-    }
+}
+
+fn time_zone(name: &str) -> Result<String> {
+    let typed = name.replace(' ', "_");
+    let zone = chrono_tz::TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(&typed));
+    zone.map(|zone| zone.name().to_owned()).ok_or_else(|| {
+        Problem::usage(format!("\"{name}\" is not a time zone. Give a name such as America/Los_Angeles or UTC."))
+    })
 }

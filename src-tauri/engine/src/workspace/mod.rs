@@ -8,6 +8,9 @@ mod import;
 mod inspect;
 mod keeping;
 pub(crate) mod publishing;
+mod safety;
+mod sources;
+mod tables;
 
 use std::path::{Path, PathBuf};
 

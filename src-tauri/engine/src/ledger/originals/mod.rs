@@ -2,6 +2,7 @@
 
 mod copy;
 mod reader;
+mod verify;
 
 use super::{Claim, Ledger, Store};
 use crate::problem::Result;

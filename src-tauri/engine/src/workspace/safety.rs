@@ -1,0 +1,53 @@
+//! Checking, encrypting, backing up and restoring the workspace.
+
+use std::path::{Path, PathBuf};
+
+use crate::ledger::Store;
+use crate::view::Verification;
+use crate::{Job, Problem, Result, Workspace};
+
+const SHORTEST_PASSPHRASE: usize = 8;
+
+impl Workspace {
+    /// Checks the audit chain, and all that is stored against it. What is wrong is in the answer, and is no error.
+    pub fn verify(&self, job: &Job) -> Result<Verification> {
+        let ledger = self.store.ledger()?;
+        ledger.snapshot(|| {
+            let mut found = ledger.verify(job)?;
+            found.log_days = crate::log::verify(&ledger, &mut found.problems)?;
+            Ok(found)
+        })
+    }
+
+    /// Whether it has a passphrase.
+    pub fn is_encrypted(&self) -> bool {
+        self.store.is_encrypted()
+    }
+
+    /// Turns encryption on, changes the passphrase, or with None turns it off. No other process may have the
+    /// workspace open.
+    pub fn set_passphrase(&self, passphrase: Option<&str>, job: &Job) -> Result<()> {
+        if passphrase.is_some_and(|passphrase| passphrase.trim().chars().count() < SHORTEST_PASSPHRASE) {
+            return Err(Problem::usage(format!(
+                "A passphrase needs at least {SHORTEST_PASSPHRASE} characters. Four or more words make a good one."
+            )));
+        }
+        self.store.set_passphrase(passphrase, job)
+    }
+
+    /// Writes the whole workspace to one file, which is encrypted if the workspace is.
+    pub fn backup(&self, file: &Path, job: &Job) -> Result<()> {
+        self.store.backup(file, job)
+    }
+
+    /// Puts a backup in this workspace's place, and returns where the workspace that it displaced is kept.
+    /// `passphrase` is the backup's, if that is not the workspace's own.
+    pub fn restore(&self, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<PathBuf> {
+        Ok(self.store.restore(file, passphrase, job)?.unwrap_or_default())
+    }
+
+    /// The same for a folder whose workspace is missing, or cannot be opened.
+    pub fn restore_into(dir: &Path, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
+        Store::restore_unopened(dir, file, passphrase, job)
+    }
+}

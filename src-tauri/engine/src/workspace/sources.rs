@@ -1,0 +1,185 @@
+//! Saved sources, and the file in which one is passed to a colleague.
+
+use std::path::Path;
+
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource, private};
+use crate::schema::{RecordType, Role};
+use crate::view::{FieldKind, FieldSource, HistoryQuery, LoadStatus, Settings, Source};
+use crate::{Code, Problem, Result, Workspace};
+
+const FILE_VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 8 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct SourceFile {
+    vouch_source: u32,
+    name: String,
+    record_type: String,
+    /// The Table Schema of a type that is not built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    type_definition: Option<serde_json::Value>,
+    settings: Settings,
+    #[serde(default)]
+    columns: Vec<String>,
+}
+
+impl Workspace {
+    /// By name.
+    pub fn sources(&self) -> Result<Vec<Source>> {
+        let loads = self.loads(&HistoryQuery::default())?;
+        let with_loads = |stored: StoredSource| {
+            let mut own = loads.iter().filter(|load| load.source == stored.name && load.status == LoadStatus::Loaded);
+            Source {
+                loads: own.clone().count() as u64,
+                last_loaded_at: own.next().map(|load| load.begun.at.clone()),
+                ..view(stored)
+            }
+        };
+        Ok(self.store.ledger()?.all_sources()?.into_iter().map(with_loads).collect())
+    }
+
+    /// Its loads and records go with it.
+    pub fn rename_source(&self, name: &str, new_name: &str) -> Result<()> {
+        let new_name = StoredSource::checked_name(new_name)?;
+        let ledger = self.store.ledger()?;
+        ledger.write(|| {
+            let source = find(&ledger, name)?;
+            if source.name == new_name {
+                return Ok(());
+            }
+            if ledger.source(new_name)?.is_none_or(|other| other.id != source.id) {
+                refuse_taken(&ledger, new_name)?;
+            }
+            ledger.automation_source_renamed(&source.name, new_name)?;
+            ledger.rename_source(&source, new_name)
+        })
+    }
+
+    /// Replaces a source's settings. Its earlier loads keep those that they used.
+    pub fn update_source(&self, name: &str, settings: &Settings) -> Result<()> {
+        let ledger = self.store.ledger()?;
+        ledger.write(|| {
+            let source = find(&ledger, name)?;
+            if source.name.eq_ignore_ascii_case(DEFAULT_SOURCE) {
+                return Err(Problem::usage("The default source saves no settings. Rename it first."));
+            }
+            check_settings(settings, &*ledger.find_type(&source.record_type)?)?;
+            let key = |settings: &Settings| settings.extra_key.clone().unwrap_or_default();
+            if key(settings) != key(&source.settings) && ledger.source_has_records(source.id)? {
+                return Err(Problem::usage(format!(
+                    "The key of {} cannot change after its first load. Make a new source with the key that you need.",
+                    source.name
+                )));
+            }
+            ledger.save_source(&StoredSource { settings: settings.clone(), ..source }).map(drop)
+        })
+    }
+
+    /// Writes a source's settings as JSON, with its record type if that is the user's own. It holds no records.
+    pub fn export_source(&self, name: &str, file: &Path) -> Result<()> {
+        self.store.refuse_own_file(file)?;
+        let ledger = self.store.ledger()?;
+        let StoredSource { name, record_type, settings, columns, .. } = find(&ledger, name)?;
+        let known = ledger.find_type(&record_type)?;
+        let type_definition = serde_json::from_str(&known.json).ok().filter(|_| !known.info().built_in);
+        let content = SourceFile { vouch_source: FILE_VERSION, name, record_type, type_definition, settings, columns };
+        private::write_whole(file, format!("{:#}\n", serde_json::json!(content)).as_bytes())
+    }
+
+    /// Under `name` if one is given. It never writes over a source.
+    pub fn import_source(&self, file: &Path, name: Option<&str>) -> Result<Source> {
+        let unusable = |why: &str| Problem::new(Code::BadSettings, format!("{} {why}", file.display()));
+        let not_a_source = || unusable("is not a source that Vouch exported.");
+        let text = private::read_text(file, LARGEST_FILE)?.ok_or_else(not_a_source)?;
+        let json: serde_json::Value = serde_json::from_str(&text).map_err(|_| not_a_source())?;
+        if json["vouch_source"].as_u64().ok_or_else(not_a_source)? > FILE_VERSION.into() {
+            return Err(unusable("was exported by a newer version of Vouch."));
+        }
+        let content: SourceFile =
+            serde_json::from_value(json).map_err(|error| unusable(&format!("has a fault: {error}.")))?;
+        let name = StoredSource::checked_name(name.unwrap_or(&content.name))?;
+
+        let ledger = self.store.ledger()?;
+        ledger.write(|| {
+            refuse_taken(&ledger, name)?;
+            // A type that is here already stays as it is, since other sources may use it.
+            let record_type = match (ledger.type_by_name(&content.record_type)?, &content.type_definition) {
+                (Some(known), _) => known,
+                (None, Some(definition)) => {
+                    let new = ledger.type_from_json(&format!("{definition:#}"), &content.record_type)?;
+                    ledger.keep_type(&new)?;
+                    new
+                }
+                (None, None) => {
+                    return Err(unusable(&format!(
+                        "needs the record type {}, which is not here.",
+                        content.record_type
+                    )));
+                }
+            };
+            check_settings(&content.settings, &record_type)
+                .map_err(|problem| unusable(&format!("has a fault. {problem}")))?;
+            let source = StoredSource {
+                name: name.to_owned(),
+                record_type: record_type.name.clone(),
+                settings: content.settings.clone(),
+                columns: content.columns.clone(),
+                ..StoredSource::default()
+            };
+            ledger.save_source(&source)?;
+            Ok(view(source))
+        })
+    }
+}
+
+fn view(StoredSource { name, record_type, settings, columns, .. }: StoredSource) -> Source {
+    Source { name, record_type, settings, columns, ..Source::default() }
+}
+
+fn find(ledger: &Ledger, name: &str) -> Result<StoredSource> {
+    ledger.source(name)?.ok_or_else(|| Problem::new(Code::NotFound, format!("There is no source called \"{name}\".")))
+}
+
+fn refuse_taken(ledger: &Ledger, name: &str) -> Result<()> {
+    if name.eq_ignore_ascii_case(DEFAULT_SOURCE) {
+        return Err(Problem::usage(format!("\"{name}\" is kept for files that name no source. Choose another name.")));
+    }
+    match ledger.source(name)? {
+        Some(other) => {
+            Err(Problem::usage(format!("There is already a source called {}. Choose another name.", other.name)))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Refuses what could not be applied to any file, and what must never be saved.
+fn check_settings(settings: &Settings, record_type: &RecordType) -> Result<()> {
+    let named = settings.mapping.keys().chain(settings.value_maps.keys()).chain(settings.allowed.keys());
+    for name in named.chain(settings.blank_is_zero.iter().flatten()).chain(settings.extra_key.iter().flatten()) {
+        let Some(field) = record_type.fields().iter().find(|field| field.name == *name) else {
+            return Err(Problem::usage(format!("The record type {} has no field \"{name}\".", record_type.name)));
+        };
+        match settings.mapping.get(name) {
+            Some(FieldSource::Fixed { .. }) if field.kind == FieldKind::Date || field.role == Some(Role::Run) => {
+                return Err(Problem::usage(format!(
+                    "{} cannot be saved as one value, because it differs from file to file.",
+                    field.title
+                )));
+            }
+            Some(FieldSource::Columns { headings }) if headings.is_empty() => {
+                return Err(Problem::usage(format!("{} needs the heading of its column.", field.title)));
+            }
+            _ => {}
+        }
+    }
+    let is_fraction = |rate: &str| rate.parse().is_ok_and(|rate| (Decimal::ZERO..=Decimal::ONE).contains(&rate));
+    match settings.max_reject_rate.as_deref() {
+        Some(rate) if !is_fraction(rate) => {
+            Err(Problem::usage(format!("The threshold is a fraction from 0 to 1, such as 0.02, not \"{rate}\".")))
+        }
+        _ => Ok(()),
+    }
+}
