@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::export::{bundle, current, layout, load, note, period};
 use crate::view::{ExportOptions, Exported, HistoryQuery, Layout};
 use crate::{Job, Result, Workspace};
 
@@ -9,35 +10,48 @@ impl Workspace {
     /// Writes a load's outputs. A held load gets the quarantine file and report only; an undone one gets the report
     /// and `changes.csv`.
     pub fn export(&self, load: &str, options: &ExportOptions, job: &Job) -> Result<Exported> {
-        unimplemented!()
+        load::export(&self.store.ledger()?, load, options, job)
     }
+
     /// Writes the current records of a period across sources, with their totals.
     pub fn export_period(&self, query: &HistoryQuery, options: &ExportOptions, job: &Job) -> Result<Exported> {
-        unimplemented!()
+        period::export(&self.store.ledger()?, query, options, job)
     }
+
     /// Prints the current records as canonical CSV.
     pub fn records(&self, query: &HistoryQuery, out: &mut dyn std::io::Write) -> Result<()> {
-        unimplemented!()
+        current::print(&self.store.ledger()?, query, out)
     }
-    /// Writes a load's evidence bundle.
+
+    /// Writes a load's evidence bundle. It writes over an earlier bundle, and over no other file.
     pub fn bundle(&self, load: &str, zip: &Path, job: &Job) -> Result<()> {
-        unimplemented!()
+        bundle::write(&self.store.ledger()?, load, zip, job)
     }
+
     /// A note to the vendor that lists what to correct, without personal data.
     pub fn vendor_note(&self, load: &str) -> Result<String> {
-        unimplemented!()
+        let ledger = self.store.ledger()?;
+        ledger.snapshot(|| note::vendor_note(&ledger, &ledger.load(load)?))
     }
+
+    /// The saved layouts, by name.
     pub fn layouts(&self) -> Result<Vec<Layout>> {
-        unimplemented!()
+        layout::all(&self.store.ledger()?)
     }
+
+    /// Checks a layout and saves it, in place of any with the same name.
     pub fn save_layout(&self, layout: &Layout) -> Result<()> {
-        unimplemented!()
+        layout::save(&self.store.ledger()?, layout)
     }
+
+    /// Removes a saved layout. The audit chain keeps what it was.
     pub fn remove_layout(&self, name: &str) -> Result<()> {
-        unimplemented!()
+        layout::remove(&self.store.ledger()?, name)
     }
+
     /// The first lines that a layout would write, from the latest load of its type, masked.
     pub fn preview_layout(&self, layout: &Layout) -> Result<String> {
-        unimplemented!()
+        let ledger = self.store.ledger()?;
+        ledger.snapshot(|| layout::preview(&ledger, layout))
     }
 }

@@ -1,0 +1,124 @@
+//! A load's quarantined rows, as the vendor sent them and with every reason.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use super::delimited::{BOM, Delimited};
+use crate::cells::{Cells, Line};
+use crate::job::Job;
+use crate::ledger::Ledger;
+use crate::ledger::loads::{Quarantined, StoredLoad};
+use crate::mapping::Input;
+use crate::problem::{Code, Result};
+use crate::schema::{mask_text, mask_value};
+use crate::view::Fault;
+
+/// What follows the file's own columns.
+const ADDED: [&str; 9] = [
+    "row_index",
+    "error_code",
+    "rejection_reason",
+    "source_line",
+    "extra_cells",
+    "payload_sha256",
+    "file_sha256",
+    "batch_id",
+    "quarantined_at",
+];
+
+/// Whether a row's cells may lie under the wrong headings, so that any of them may be personal.
+pub(super) fn has_slipped(faults: &[Fault]) -> bool {
+    faults.iter().any(|fault| matches!(fault.code, Code::RaggedRow | Code::UnclosedQuote))
+}
+
+pub(super) struct Quarantine<'a> {
+    pub ledger: &'a Ledger,
+    pub load: &'a StoredLoad,
+    pub masked: bool,
+    pub job: &'a Job,
+}
+
+impl Quarantine<'_> {
+    pub fn headings(&self) -> Vec<&str> {
+        self.load.plan.headers.iter().map(String::as_str).chain(ADDED).collect()
+    }
+
+    /// How many of the headings are the file's own.
+    pub fn width(&self) -> usize {
+        self.load.plan.headers.len()
+    }
+
+    /// Gives each row's cells, one for each heading, and its faults.
+    pub fn each(&self, mut take: impl FnMut(Line<'_>, &[Fault]) -> Result<()>) -> Result<()> {
+        let (view, open) = (&self.load.view, self.open_columns());
+        let (mut cells, mut count) = (Cells::default(), 0_u64);
+        self.ledger.each_quarantined(self.load, &mut |it| {
+            if count.is_multiple_of(4096) {
+                self.job.step("Writing quarantined rows", count, view.rows.quarantined)?;
+            }
+            count += 1;
+            let slipped = has_slipped(it.faults);
+            let cell = |at: usize| match it.row.cells.get(at) {
+                text if !self.masked => Cow::Borrowed(text),
+                text if !slipped && open.get(at) == Some(&true) => mask_text(text),
+                text => Cow::Owned(mask_value(text)),
+            };
+            let extra: Vec<_> = (self.width()..it.row.cells.len()).map(cell).collect();
+            let mut codes: Vec<&str> = Vec::new();
+            for code in it.faults.iter().map(|fault| fault.code.as_str()) {
+                if !codes.contains(&code) {
+                    codes.push(code);
+                }
+            }
+            cells.clear();
+            (0..self.width()).for_each(|at| cells.push(&cell(at)));
+            cells.push(itoa::Buffer::new().format(it.row.index));
+            cells.push(&codes.join(";"));
+            cells.push(&self.reason(&it));
+            cells.push(itoa::Buffer::new().format(it.row.line));
+            cells.push(&if extra.is_empty() { String::new() } else { serde_json::json!(extra).to_string() });
+            cells.push(&if self.masked { String::new() } else { hex::encode(it.payload_sha256) });
+            [&view.file.sha256, &view.id, &view.begun.at].into_iter().for_each(|text| cells.push(text));
+            take(cells.line(), it.faults)
+        })
+    }
+
+    /// The columns that masking leaves alone: those read only into fields that are not personal. What a column that is
+    /// not mapped holds, nobody has said.
+    fn open_columns(&self) -> Vec<bool> {
+        let mut open = vec![None; self.width()];
+        for (input, field) in self.load.plan.inputs.iter().zip(self.load.record_type.fields()) {
+            let columns = match input {
+                Input::Columns(columns) => columns.as_slice(),
+                Input::RangeStart(column) | Input::RangeEnd(column) => std::slice::from_ref(column),
+                _ => &[],
+            };
+            for &column in columns {
+                if let Some(open) = open.get_mut(column) {
+                    *open = Some(open.unwrap_or(true) && !field.personal && !field.secret);
+                }
+            }
+        }
+        open.into_iter().map(|open| open == Some(true)).collect()
+    }
+
+    fn reason(&self, row: &Quarantined<'_>) -> String {
+        let record_type = &self.load.record_type;
+        let sentence = |fault: &Fault| match fault.field.as_deref().and_then(|name| record_type.position(name)) {
+            _ if !self.masked => fault.message.clone(),
+            Some(at) => format!("{}: {}.", record_type.columns[at].title, fault.code.title()),
+            None => format!("{}.", fault.code.title()),
+        };
+        let dismissed =
+            row.dismissed.map(|why| if self.masked { "Dismissed.".into() } else { format!("Dismissed: {why}") });
+        row.faults.iter().map(sentence).chain(dismissed).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
+        out.write_all(BOM)?;
+        let mut csv = Delimited::csv(out);
+        csv.row(self.headings())?;
+        self.each(|cells, _| csv.row(cells.iter()))?;
+        csv.finish()
+    }
+}

@@ -1,0 +1,38 @@
+//! Reports. What one says is gathered once into a [`Document`], which is then set as HTML, Markdown or PDF.
+
+mod document;
+mod html;
+mod keeping;
+mod load;
+mod markdown;
+mod money;
+mod pdf;
+mod period;
+mod reading;
+mod redact;
+mod review;
+mod rows;
+
+pub(super) use document::Document;
+pub(super) use load::LoadReport;
+pub(super) use period::PeriodReport;
+
+use super::staging::Staging;
+use super::{REPORT_HTML, REPORT_MARKDOWN, REPORT_PDF};
+use crate::problem::Result;
+use crate::view::ExportFormat;
+
+/// The `format` of `report.json`. Keys are only ever added within one.
+const JSON_FORMAT: u32 = 1;
+
+/// Writes the HTML report, and whichever other forms of it are among `formats`.
+pub(super) fn write(document: &Document, formats: &[ExportFormat], staging: &mut Staging) -> Result<()> {
+    staging.write_bytes(REPORT_HTML, html::render(document).as_bytes())?;
+    if formats.contains(&ExportFormat::Pdf) {
+        staging.write_bytes(REPORT_PDF, &pdf::render(document)?)?;
+    }
+    if formats.contains(&ExportFormat::Markdown) {
+        staging.write_bytes(REPORT_MARKDOWN, markdown::render(document).as_bytes())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! A hidden folder in which files are written and hashed until all of them are whole.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::problem::{Problem, Result};
+
+const PREFIX: &str = ".vouch-partial-";
+/// No export takes this long, so an older staging folder was left by a crash.
+const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// One file that an export wrote.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Output {
+    pub name: String,
+    pub sha256: String,
+}
+
+/// It is removed, with whatever is still in it, when dropped.
+pub(super) struct Staging {
+    dir: TempDir,
+    destination: PathBuf,
+    pub outputs: Vec<Output>,
+}
+
+impl Staging {
+    /// Inside `destination`, so that moving a file into place is a rename.
+    pub fn inside(destination: &Path) -> Result<Self> {
+        sweep(destination);
+        let dir = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .tempdir_in(destination)
+            .map_err(|error| Problem::file("write to", destination, &io::Error::from(error.kind())))?;
+        Ok(Self { dir, destination: destination.to_owned(), outputs: Vec::new() })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.dir.path()
+    }
+
+    /// Writes one file through to the disk. Another thread hashes it meanwhile.
+    pub fn write<T>(&mut self, name: &str, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
+        let shown = self.destination.join(name);
+        let failed = |error: io::Error| Problem::file("write", &shown, &error);
+        let file = File::create_new(self.path().join(name)).map_err(failed)?;
+        let (to_hasher, chunks) = sync_channel::<Vec<u8>>(32);
+        let mut hasher = Sha256::new();
+        let result = std::thread::scope(|scope| {
+            scope.spawn(|| chunks.into_iter().for_each(|chunk| hasher.update(chunk)));
+            let mut out = io::BufWriter::with_capacity(32 << 10, Hashed { file: &file, shown: &shown, to_hasher });
+            let result = fill(&mut out)?;
+            out.flush()?;
+            drop(out);
+            file.sync_all().map_err(failed)?;
+            Ok::<_, Problem>(result)
+        })?;
+        self.outputs.push(Output { name: name.into(), sha256: hex::encode(hasher.finalize()) });
+        Ok(result)
+    }
+
+    pub fn write_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.write(name, |out| Ok(out.write_all(bytes)?))
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.outputs.iter().map(|output| output.name.clone()).collect()
+    }
+
+    /// Each name with its hash, as the ledger records them.
+    pub fn hashes(&self) -> Vec<(String, String)> {
+        self.outputs.iter().map(|output| (output.name.clone(), output.sha256.clone())).collect()
+    }
+}
+
+struct Hashed<'a> {
+    file: &'a File,
+    shown: &'a Path,
+    to_hasher: SyncSender<Vec<u8>>,
+}
+
+impl Write for Hashed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write_all(bytes).map_err(|error| Problem::file("write", self.shown, &error))?;
+        self.to_hasher.send(bytes.to_vec()).map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Copies `from` to `to`, and returns the SHA-256 of what passed.
+pub(super) fn copy_hashed(from: &mut dyn io::Read, to: &mut dyn Write) -> io::Result<String> {
+    let (mut hasher, mut chunk) = (Sha256::new(), vec![0; 64 << 10]);
+    loop {
+        match from.read(&mut chunk)? {
+            0 => return Ok(hex::encode(hasher.finalize())),
+            read => {
+                hasher.update(&chunk[..read]);
+                to.write_all(&chunk[..read])?;
+            }
+        }
+    }
+}
+
+pub(super) fn is_staging(entry: &fs::DirEntry) -> bool {
+    entry.file_name().to_string_lossy().starts_with(PREFIX)
+}
+
+/// Tidying is no reason to fail an export, so what cannot be removed is left.
+fn sweep(destination: &Path) {
+    for entry in fs::read_dir(destination).into_iter().flatten().flatten() {
+        if is_staging(&entry) {
+            let age = entry.metadata().and_then(|about| about.modified()).ok().and_then(|at| at.elapsed().ok());
+            if age.is_some_and(|age| age > ABANDONED) {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+    }
+}
