@@ -10,6 +10,7 @@ mod opened;
 mod samples;
 #[cfg(debug_assertions)]
 mod ui_folder;
+mod unattended;
 mod window;
 
 use std::env;
@@ -39,6 +40,7 @@ fn main() -> tauri::Result<()> {
         .setup(|app| {
             window::open(app.handle())?;
             changes::announce(app.handle().clone());
+            unattended::start(app.handle().clone());
             Ok(())
         })
         .build(context)?

@@ -2,6 +2,7 @@
 //! [`Workspace`](vouch_engine::Workspace), with the same name and parameters; `job` and `progress` stand for a `Job`.
 
 mod app;
+mod automation;
 mod desktop;
 mod exports;
 mod fixing;
