@@ -22,8 +22,6 @@ export class Desktop {
     LANG: 'C.UTF-8',
     NO_AT_BRIDGE: '1',
     GSETTINGS_BACKEND: 'memory',
-    // There is no graphics card, and imitating one is slow.
-    WEBKIT_DISABLE_COMPOSITING_MODE: '1',
     VOUCH_UI_DIR: process.env.VOUCH_UI_DIR,
   };
   /** @type {Program[]} */
