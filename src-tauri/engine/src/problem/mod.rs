@@ -1,6 +1,8 @@
 //! Everything that can go wrong, in the admin's words.
 
 mod catalogue;
+#[cfg(test)]
+mod reference;
 
 use std::io;
 use std::path::Path;

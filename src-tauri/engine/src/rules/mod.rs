@@ -9,7 +9,7 @@ mod roster;
 mod sheet;
 mod stored;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod wages;
 mod window;
 

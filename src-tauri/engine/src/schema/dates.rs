@@ -19,6 +19,22 @@ const MONTHS: [&str; 12] = [
     "November",
     "December",
 ];
+/// In Spanish, French and German. A name may be cut short where that leaves only one month.
+const FOREIGN_MONTHS: [&[&str]; 12] = [
+    &["enero", "janvier", "januar", "jänner"],
+    &["febrero", "février", "fevrier", "februar"],
+    &["marzo", "mars", "märz", "mrz"],
+    &["abril", "avril"],
+    &["mayo", "mai"],
+    &["junio", "juin", "juni"],
+    &["julio", "juillet", "juli"],
+    &["agosto", "août", "aout"],
+    &["septiembre", "septembre"],
+    &["octubre", "octobre", "oktober"],
+    &["noviembre", "novembre"],
+    &["diciembre", "décembre", "decembre", "dezember"],
+];
+const FILLERS: [&str; 7] = ["st", "nd", "rd", "th", "of", "de", "er"];
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// Two-digit years from here up are in the 1900s, as POSIX has it.
@@ -115,6 +131,13 @@ fn named(names: &[&str], word: &str) -> Option<u32> {
     names.iter().position(fits).map(|at| at as u32)
 }
 
+fn foreign_month(word: &str) -> Option<u32> {
+    let word = word.to_lowercase();
+    let fits = |names: &[&str]| word.chars().count() >= 3 && names.iter().any(|name| name.starts_with(&word));
+    let mut months = (0..12).filter(|&month| fits(FOREIGN_MONTHS[month as usize]));
+    months.next().filter(|_| months.next().is_none())
+}
+
 fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
     use Part::{Month, Number};
     if text.len() > LONGEST_TEXT {
@@ -123,13 +146,21 @@ fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
     if let Some(date) = serial(text) {
         return Some(Readings::certain(Some(date)));
     }
+    // Some exports write a formula, so that a spreadsheet cannot misread the order.
+    if let Some(arguments) = text.strip_prefix("=DATE(").and_then(|rest| rest.strip_suffix(')')) {
+        let numbers =
+            arguments.split([',', ';']).map(|number| number.trim().parse().ok()).collect::<Option<Vec<u16>>>()?;
+        let &[y @ ..=9999, m, d] = &numbers[..] else { return None };
+        return Some(Readings::certain(date(y.into(), m.into(), d.into())));
+    }
     let (mut rest, late_year) = without_time(text)?;
     let (mut parts, mut gaps, mut count, mut weekday) = ([Month(0); 3], [""; 3], 0, None);
     while !rest.is_empty() {
         let (gap, word) = rest.split_at(rest.find(|letter: char| !is_punctuation(letter)).unwrap_or(rest.len()));
         let Some(first) = word.bytes().next() else { break };
-        let is_same_sort = if first.is_ascii_digit() { u8::is_ascii_digit } else { u8::is_ascii_alphabetic };
-        let (word, after) = word.split_at(word.bytes().take_while(is_same_sort).count());
+        let is_same_sort =
+            |letter: char| if first.is_ascii_digit() { letter.is_ascii_digit() } else { letter.is_alphabetic() };
+        let (word, after) = word.split_at(word.find(|letter| !is_same_sort(letter)).unwrap_or(word.len()));
         rest = after;
         let part = if first.is_ascii_digit() {
             Number(word.parse().ok()?, word.len())
@@ -138,10 +169,10 @@ fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
         } else if let Some(day) = named(&WEEKDAYS, word) {
             weekday = Some(day);
             continue;
-        } else if count > 0 && ["st", "nd", "rd", "th", "of"].iter().any(|filler| filler.eq_ignore_ascii_case(word)) {
+        } else if count > 0 && FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word)) {
             continue;
         } else {
-            return None;
+            Month(foreign_month(word)? + 1)
         };
         *parts.get_mut(count)? = part;
         gaps[count] = gap.trim();
@@ -213,6 +244,18 @@ fn without_time(text: &str) -> Option<(&str, Option<u32>)> {
     let Some(colon) = text.find(':') else {
         return Some((without_short_time(text).unwrap_or(text), None));
     };
+    // SAS joins the time on with a colon, and XML may give a day a zone and no time.
+    if let Some((day, time)) = text.split_at_checked(9).filter(|_| colon == 9 && text.len() >= 18)
+        && day.bytes().filter(u8::is_ascii_alphabetic).count() == 3
+        && day.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    {
+        return time.bytes().all(|byte| byte.is_ascii_digit() || b":.".contains(&byte)).then_some((day, None));
+    }
+    if let Some((day, zone)) = text.split_at_checked(10).filter(|_| colon == 13 && text.len() == 16)
+        && zone.starts_with(['+', '-'])
+    {
+        return is_zone(zone).then_some((day, None));
+    }
     let day = text[..colon].trim_end_matches(is_digit);
     let hour: u32 = text[day.len()..colon].parse().ok()?;
     let after = text[colon..].trim_start_matches(|letter| is_digit(letter) || letter == ':');
@@ -248,7 +291,9 @@ fn without_short_time(text: &str) -> Option<&str> {
         return Some(day);
     }
     let (clock, half) = text.split_at_checked(text.len().checked_sub(2)?)?;
-    is_half_of_day(half).then(|| clock.trim_end().trim_end_matches(is_digit).strip_suffix(' ')).flatten()
+    // Oracle writes the time with points.
+    let day = clock.trim_end().trim_end_matches(|letter| is_digit(letter) || letter == '.');
+    day.strip_suffix(' ').filter(|_| is_half_of_day(half))
 }
 
 fn is_half_of_day(word: &str) -> bool {

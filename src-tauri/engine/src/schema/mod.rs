@@ -14,7 +14,7 @@ mod proof;
 mod ranges;
 mod states;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 
 use std::borrow::Cow;

@@ -2,7 +2,7 @@
 
 use rust_decimal::{Decimal, RoundingStrategy};
 
-use super::currencies::currency_mark;
+use super::currencies::{currency_mark, sign_suits};
 use super::{Field, Readings, clean, trim};
 use crate::view::DecimalMark;
 
@@ -44,16 +44,22 @@ impl<'a> Written<'a> {
 
     fn decorated(text: &'a str, clock: bool) -> Option<Self> {
         let Some(first_digit) = text.find(|letter: char| letter.is_ascii_digit()) else { return Self::dash(text) };
-        let start = first_digit - usize::from(text[..first_digit].ends_with(['.', ',']));
+        if clock && let Some(duration) = text.strip_prefix("PT") {
+            return Some(Self { size: time(duration)?, negative: false, currency: None });
+        }
+        let leads: &[char] = if clock { &['.', ',', ':'] } else { &['.', ','] };
+        let start = first_digit - usize::from(text[..first_digit].ends_with(leads));
         let mut end = text.rfind(|letter: char| letter.is_ascii_digit())? + 1;
         if clock {
             end += text[end..].rfind(char::is_alphabetic).filter(|_| text.is_ascii()).map_or(0, |last| last + 1);
         }
         let (before, body, after) = (&text[..start], &text[start..end], &text[end..]);
 
-        let (opens, closes) = (before.matches('(').count(), after.matches(')').count());
+        // Older accounting systems put a negative in angle brackets.
+        let (open, close) = if before.contains('<') { ('<', '>') } else { ('(', ')') };
+        let (opens, closes) = (before.matches(open).count(), after.matches(close).count());
         let (mut signs, mut negative, mut currency) = (opens, opens == 1, None);
-        for (part, bracket) in [(before, '('), (after, ')')] {
+        for (part, bracket) in [(before, open), (after, close)] {
             let (minuses, pluses) = (part.matches(is_minus).count(), part.matches('+').count());
             signs += minuses + pluses;
             negative |= minuses > 0;
@@ -61,7 +67,7 @@ impl<'a> Written<'a> {
                 |letter: char| letter.is_whitespace() || is_minus(letter) || letter == '+' || letter == bracket;
             for word in part.split(is_break).filter(|word| !word.is_empty()) {
                 let is_credit = word.eq_ignore_ascii_case("CR");
-                if bracket == ')' && (is_credit || word.eq_ignore_ascii_case("DR")) {
+                if bracket == close && (is_credit || word.eq_ignore_ascii_case("DR")) {
                     signs += 1;
                     negative |= is_credit;
                     continue;
@@ -69,7 +75,8 @@ impl<'a> Written<'a> {
                 // "$100 CAD" is in Canadian dollars; "€100 USD" is nonsense.
                 currency = match (currency, currency_mark(word)?) {
                     (Some("$"), "$") => return None,
-                    (None | Some("$"), mark) | (Some(mark), "$") => Some(mark),
+                    (None, mark) => Some(mark),
+                    (Some("$"), mark) | (Some(mark), "$") if sign_suits("$", mark) => Some(mark),
                     (Some(one), other) if one == other => Some(one),
                     _ => return None,
                 };
@@ -197,6 +204,7 @@ fn time(text: &str) -> Option<Size<'_>> {
             return Some(Size::Figures(bare.trim_end()));
         }
         for (unit, part) in bare.trim_end().split(':').enumerate() {
+            let part = if unit == 0 && part.is_empty() { "0" } else { part };
             *parts.get_mut(unit)? = Some(whole(part).filter(|_| unit == 0 || part.len() == 2)?);
         }
     } else {

@@ -120,7 +120,8 @@ impl Reader {
             Flaw::TooShort(fewest) => (Code::OutOfRange, format!("has fewer than {fewest} characters. Correct it.")),
             Flaw::TooLong(most) => (Code::OutOfRange, format!("has more than {most} characters. Shorten it.")),
         };
-        self.fault(code, written, columns, &what)
+        // The text of a formula is no value, and may quote anything.
+        self.fault(code, if matches!(flaw, Flaw::NoFormulaValue) { "" } else { written }, columns, &what)
     }
 
     /// The code for a cell that holds no value of the field's kind.

@@ -44,7 +44,8 @@ pub(crate) struct Formats {
 pub(crate) struct Edits {
     /// By field: text that takes the place of the file's. A number or date that proves its own form is read so;
     /// any other is read as the file's are. Any edit lifts `ERR_RAGGED_ROW` from a short row. A long row, or one with
-    /// an unclosed quote, needs every required field that comes from a column.
+    /// an unclosed quote, needs every required field that comes from a column, and its optional fields are blank
+    /// unless they are given.
     pub values: BTreeMap<String, String>,
     /// Negative amounts are allowed.
     pub adjustment: bool,
@@ -111,10 +112,13 @@ impl Validator {
         (checked.rounded, checked.foreign_currency) = (0, false);
         self.values.clear();
 
-        let fit = setup.fit(&row, edits);
+        let as_read = setup.shape.fit(&row);
+        let fit = setup.vouched(as_read, edits);
+        let is_retyped = fit == Fit::Whole && matches!(as_read, Fit::Long | Fit::UnclosedQuote);
         for (reader, memory) in setup.readers.iter().zip(&mut self.memories) {
             let value = match edits.and_then(|edits| reader.edit(&row, edits)) {
                 Some(typed) => reader.read_typed(typed, checked),
+                None if is_retyped && reader.is_left_out(edits) => reader.read_typed("", checked),
                 None if fit == Fit::Short && reader.feed.is_cut_off(&row) => Value::Unread,
                 None => reader.read(&row, memory, checked),
             };
@@ -147,8 +151,8 @@ impl Validator {
 impl Setup {
     /// Whether the row's cells are under their headings, or a person has vouched for them.
     #[inline]
-    fn fit(&self, row: &Row<'_>, edits: Option<&Edits>) -> Fit {
-        match self.shape.fit(row) {
+    fn vouched(&self, as_read: Fit, edits: Option<&Edits>) -> Fit {
+        match as_read {
             fit if edits.is_none_or(|edits| edits.values.is_empty()) => fit,
             Fit::Short => Fit::Whole,
             _ if self.unconfirmed(edits).next().is_none() => Fit::Whole,
@@ -158,9 +162,6 @@ impl Setup {
 
     /// The required fields that come from a column, and that no edit gives.
     fn unconfirmed<'a>(&'a self, edits: Option<&'a Edits>) -> impl Iterator<Item = &'a Reader> {
-        let is_given = move |name: &str| edits.is_some_and(|edits| edits.values.contains_key(name));
-        self.readers.iter().filter(move |reader| {
-            reader.field.required && !reader.feed.columns.is_empty() && !is_given(&reader.field.name)
-        })
+        self.readers.iter().filter(move |reader| reader.field.required && reader.is_left_out(edits))
     }
 }

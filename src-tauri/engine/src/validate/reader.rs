@@ -18,9 +18,6 @@ use crate::schema::{is_absurd, is_damaged_id, plain_number, read_date, round_hal
 use crate::schema::{write_amount, write_date, write_ein, write_routing_number, write_ssn};
 use crate::view::{DecimalMark, FieldKind};
 
-/// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
-const SPREADSHEET_DIGITS: usize = 15;
-
 /// What was read, as far as the checks across fields need to know.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Value {
@@ -120,6 +117,11 @@ impl Reader {
         (trim(typed) != self.feed.written(row)).then_some(typed)
     }
 
+    /// Whether it comes from a column, and no edit gives it.
+    pub fn is_left_out(&self, edits: Option<&Edits>) -> bool {
+        !self.feed.columns.is_empty() && edits.is_none_or(|edits| !edits.values.contains_key(&self.field.name))
+    }
+
     /// Appends the canonical text to `checked.values`, leaving the cell open, and adds any faults.
     #[inline]
     pub fn read(&self, row: &Row<'_>, memory: &mut Memory, checked: &mut Checked) -> Value {
@@ -197,9 +199,9 @@ impl Reader {
                 .strip_prefix('\'')
                 .filter(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
                 .unwrap_or(text);
-            let is_rounded = cell.kind == CellKind::Number && text.len() > SPREADSHEET_DIGITS;
+
             match form {
-                Form::Identifier if is_rounded || is_damaged_id(text) => return Err(Flaw::DamagedId),
+                Form::Identifier if is_damaged_id(text) => return Err(Flaw::DamagedId),
                 Form::Identifier => {}
                 Form::State => return self.state(text, out),
                 Form::Currency => text = currency_code(text).ok_or(Flaw::UnknownCurrency)?,

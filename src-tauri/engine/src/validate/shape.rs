@@ -68,7 +68,8 @@ impl Shape {
         let length = row.cells.len();
         let is_blank = |column: usize| trim(row.cells.get(column)).is_empty();
         let may_end_blank = self.widths.is_some_and(|widths| widths.may_end_blank);
-        if !(usual.min(self.headed)..length).all(is_blank) || (length > usual && may_end_blank) {
+        let first_spare = if length > usual { self.named } else { self.headed };
+        if !(first_spare..length).all(is_blank) || (length > usual && may_end_blank) {
             Fit::Long
         } else if self.widths.is_some() && length + 1 == usual && length == self.named && is_blank(length.max(1) - 1) {
             // The others end with a separator and so does this one, so it is a cell that is missing.

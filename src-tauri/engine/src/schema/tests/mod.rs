@@ -1,0 +1,13 @@
+//! Tests of single values and of type files, mostly from tables.
+
+mod dates;
+mod identifiers;
+mod numbers;
+mod types;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2025), failure_persistence: None, ..Config::default() }
+}
