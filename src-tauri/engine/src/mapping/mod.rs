@@ -1,8 +1,34 @@
 //! Columns to fields: aliases, suggestions and saved sources.
 
+mod draft;
+mod heading;
+mod layout;
+mod matching;
+mod meanings;
+mod parts;
+mod profile;
+mod propose;
+mod questions;
+mod renames;
+mod settings;
+mod suggest;
+#[cfg(test)]
+mod tests;
+mod title;
+mod vocabulary;
+mod words;
+
 use serde::{Deserialize, Serialize};
 
 use crate::view::Settings;
+
+pub(crate) use draft::draft_type;
+pub(crate) use heading::{KnownHeadings, fold};
+pub(crate) use layout::{Layout, full_rows};
+pub(crate) use matching::{Matching, Memory, match_fields};
+pub(crate) use propose::{best_type, differences, likeness};
+pub(crate) use settings::settings_to_save;
+pub(crate) use title::TitlePeriod;
 
 /// Where one field's text comes from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -18,6 +44,17 @@ pub(crate) enum Input {
     Fixed(String),
     /// A date from the title, as written there.
     Title(String),
+}
+
+impl Input {
+    /// The columns that it reads.
+    pub fn columns(&self) -> &[usize] {
+        match self {
+            Self::Columns(columns) => columns,
+            Self::RangeStart(column) | Self::RangeEnd(column) => std::slice::from_ref(column),
+            Self::None | Self::Fixed(_) | Self::Title(_) => &[],
+        }
+    }
 }
 
 /// How one file's columns become one type's fields. It is stored with the load, so that a fix reads a row alike.

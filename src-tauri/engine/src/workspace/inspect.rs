@@ -1,16 +1,49 @@
 //! Looking at a file without storing anything.
 
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::view::{IngestOptions, Inspection, ReadOptions, TypeDraft};
-use crate::{Job, Result, Workspace};
+use crate::ingest::prepare::{self, Masker, Sifter};
+use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
+use crate::mapping::{self, KnownHeadings, Layout, Memory, Plan};
+use crate::read::{self, OnDisk, Original, Table};
+use crate::rules::Tables;
+use crate::schema::{RecordType, clean};
+use crate::view::{AsideKind, IngestOptions, Inspection, ReadOptions, SourceProposal, TableKind, TypeDraft};
+use crate::{Code, Job, Problem, Result, Workspace};
+
+/// Nobody picks from a longer list.
+const MOST_VALUES: usize = 1_000;
 
 impl Workspace {
     /// Previews a file from its first rows. With `propose`, a source and a type that are not given are proposed.
     pub fn inspect(&self, file: &Path, options: &IngestOptions, propose: bool) -> Result<Inspection> {
-        unimplemented!()
+        let ledger = self.store.ledger()?;
+        let original = OnDisk::new(file)?;
+        let file_name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let blank = Inspection { file_name, bytes: original.len(), ..Inspection::default() };
+        let looked = if propose && (options.source.is_none() || options.record_type.is_none()) {
+            look_and_propose(&ledger, &original, options)
+        } else {
+            Look::new(&ledger, &original, options, None).map(|look| (look, SourceProposal::default()))
+        };
+        match looked {
+            Ok((look, proposal)) => look.inspection(&ledger, proposal, blank),
+            Err(question) if question.code == Code::AmbiguousSheet => Ok(Inspection {
+                sheets: question.choices.iter().map(|choice| choice.value.clone()).collect(),
+                record_type: source_and_type(&ledger, options)?.1.info(),
+                question: Some(question),
+                ..blank
+            }),
+            Err(problem) => Err(problem),
+        }
     }
+
     /// The distinct values of one column with their counts, commonest first, for a row filter or a value map.
+    /// Totals and the like are left out, and so is any value after the first 1,000.
     pub fn column_values(
         &self,
         file: &Path,
@@ -18,14 +51,248 @@ impl Workspace {
         column: &str,
         job: &Job,
     ) -> Result<Vec<(String, u64)>> {
-        unimplemented!()
+        let original = OnDisk::new(file)?;
+        let look = Look::new(&self.store.ledger()?, &original, options, None)?;
+        let [column] = look.layout.find(column)[..] else {
+            return Err(Problem::usage(format!("The file has no one column \"{column}\".")));
+        };
+        let matching = mapping::match_fields(&look.layout, &look.record_type, options, memory(&look.source))?;
+        let plan = Plan { inputs: matching.proposed, ..matching.plan };
+        let sifter = Sifter::new(&look.record_type, &look.table, &plan);
+        let mut counts = HashMap::<String, u64>::new();
+        look.table.read(&original, &mut |batch, done| {
+            for row in batch.rows().filter(|row| sifter.sift(*row).is_none_or(|(kind, _)| kind == AsideKind::Filtered))
+            {
+                let value = clean(row.cells.get(column));
+                if let Some(count) = counts.get_mut(value) {
+                    *count += 1;
+                } else if counts.len() < MOST_VALUES {
+                    counts.insert(value.to_owned(), 1);
+                }
+            }
+            job.step("Reading the column", done, 1000)
+        })?;
+        let masker = Masker::new(&look.layout, &look.record_type, &plan.inputs);
+        let mut shown = HashMap::<String, u64>::new();
+        for (value, count) in counts {
+            *shown.entry(masker.cell(column, &value)).or_default() += count;
+        }
+        let mut values: Vec<(String, u64)> = shown.into_iter().collect();
+        values.sort_by(|(a, a_count), (b, b_count)| b_count.cmp(a_count).then_with(|| a.cmp(b)));
+        Ok(values)
     }
+
     /// A form for a new type, filled in from a file.
     pub fn draft_type(&self, file: &Path, read: &ReadOptions) -> Result<TypeDraft> {
-        unimplemented!()
+        let table = detect_untyped(&OnDisk::new(file)?, read)?;
+        let layout = Layout::new(&table.headers, &table.titles, &table.sample);
+        let mut draft =
+            mapping::draft_type(&file.file_stem().unwrap_or_default().to_string_lossy(), &layout, &table.sample);
+        // Saving under a name that is taken would make a new version of that type.
+        let types = self.store.ledger()?.all_types()?;
+        let (name, mut nth) = (draft.name.clone(), 1);
+        while types.iter().any(|record_type| record_type.name.eq_ignore_ascii_case(&draft.name)) {
+            nth += 1;
+            draft.name = format!("{name}-{nth}");
+        }
+        Ok(draft)
     }
+
     /// Writes the table as read, as UTF-8 comma CSV.
     pub fn cat(file: &Path, read: &ReadOptions, out: &mut dyn std::io::Write) -> Result<()> {
-        unimplemented!()
+        let original = OnDisk::new(file)?;
+        read::write_csv(&detect_untyped(&original, read)?, &original, out).map(drop)
     }
+}
+
+/// Finds the table in a file of no stated type, as a load of any built-in type would.
+fn detect_untyped(original: &dyn Original, read: &ReadOptions) -> Result<Table> {
+    let mut known = KnownHeadings::default();
+    RecordType::built_in().iter().for_each(|record_type| known.add_type(record_type));
+    Table::detect(original, read, &|cell| known.has(cell))
+}
+
+fn source_and_type(ledger: &Ledger, options: &IngestOptions) -> Result<(StoredSource, Arc<RecordType>)> {
+    let name = options.source.as_deref().unwrap_or(DEFAULT_SOURCE);
+    let source = ledger.source(name)?.unwrap_or_else(|| StoredSource { name: name.into(), ..StoredSource::default() });
+    let saved = Some(source.record_type.as_str()).filter(|name| !name.is_empty());
+    let record_type = ledger.find_type(options.record_type.as_deref().or(saved).unwrap_or("payroll"))?;
+    Ok((source, record_type))
+}
+
+fn memory(source: &StoredSource) -> Memory<'_> {
+    Memory { settings: &source.settings, columns: if source.name == DEFAULT_SOURCE { &[] } else { &source.columns } }
+}
+
+/// A table that was found before the file's type was known, with each answer that went into finding it.
+struct FirstLook {
+    table: Table,
+    answers: HashMap<String, bool>,
+}
+
+/// A file as one type and source read it.
+struct Look {
+    options: IngestOptions,
+    source: StoredSource,
+    record_type: Arc<RecordType>,
+    table: Table,
+    layout: Layout,
+}
+
+impl Look {
+    /// Finds the table just as a load would. A first look serves if this type would have given the same answers.
+    fn new(
+        ledger: &Ledger,
+        original: &dyn Original,
+        options: &IngestOptions,
+        first: Option<&FirstLook>,
+    ) -> Result<Self> {
+        let (source, record_type) = source_and_type(ledger, options)?;
+        let known = prepare::known_headings(&record_type, options, memory(&source));
+        let table = match first.filter(|first| first.answers.iter().all(|(cell, answer)| known.has(cell) == *answer)) {
+            Some(first) => first.table.clone(),
+            None => Table::detect(original, &options.read, &|cell| known.has(cell))?,
+        };
+        let layout = Layout::new(&table.headers, &table.titles, &table.sample);
+        Ok(Self { options: options.clone(), source, record_type, table, layout })
+    }
+
+    fn trial(&self, ledger: &Ledger) -> Result<(mapping::Matching, prepare::Trial)> {
+        let matching = mapping::match_fields(&self.layout, &self.record_type, &self.options, memory(&self.source))?;
+        // The roster is for the review alone, and may be long.
+        let mut kinds = Tables::used_by(&self.record_type);
+        kinds.retain(|kind| *kind != TableKind::Roster);
+        let tables = ledger.tables(&ledger.current_tables(&kinds)?)?;
+        let settings = (&self.options.settings, &self.source.settings);
+        let adjustment = self.options.change.adjustment;
+        let trial = prepare::try_first_rows(&self.table, &self.record_type, &matching, settings, tables, adjustment)?;
+        Ok((matching, trial))
+    }
+
+    /// How many of the people in the first rows its source has loaded before, and how many there are.
+    fn known_people(&self, ledger: &Ledger) -> Result<(usize, usize)> {
+        let people = self.trial(ledger)?.1.people;
+        let has_had_a_file = !self.source.columns.is_empty();
+        Ok((if has_had_a_file { people.len() } else { 0 }, people.len()))
+    }
+
+    fn inspection(self, ledger: &Ledger, proposal: SourceProposal, blank: Inspection) -> Result<Inspection> {
+        let (matching, trial) = self.trial(ledger)?;
+        let last_columns = memory(&self.source).columns;
+        let (added, dropped) = mapping::differences(&self.layout, last_columns);
+        let question = matching
+            .question
+            .or_else(|| prepare::unexpected_columns(&self.options, &matching.extra_columns))
+            .or(trial.question);
+        let is_unchanged = !last_columns.is_empty() && added.is_empty() && dropped.is_empty();
+        let masker = Masker::new(&self.layout, &self.record_type, &matching.proposed);
+        let changed_readings = self.table.readings.iter().filter_map(|now| {
+            let before = self.source.readings.iter().find(|before| before.setting == now.setting)?;
+            let is_reported =
+                !last_columns.is_empty() && ["format", "encoding", "delimiter"].contains(&now.setting.as_str());
+            (is_reported && before.value != now.value).then(|| {
+                format!("This source's last file had \"{}\", and this one has \"{}\".", before.label, now.label)
+            })
+        });
+        let name = self.options.source.is_some().then(|| self.source.name.clone());
+        Ok(Inspection {
+            notes: changed_readings.collect(),
+            readings: self.table.readings.iter().cloned().chain(trial.readings).collect(),
+            sheets: self.table.sheets.clone(),
+            header_row: self.table.header_row,
+            headers: self.table.headers.clone(),
+            columns: self.layout.names.clone(),
+            titles: prepare::title_rows(&self.table.titles),
+            rows: masker.rows(&self.table.sample),
+            accented_rows: masker.rows(&self.table.accented),
+            title_period: self.layout.title_period.written(),
+            record_type: self.record_type.info(),
+            recognised: is_unchanged && question.is_none() && !proposal.ask,
+            source: SourceProposal { name, added, dropped, renamed: matching.renamed, ..proposal },
+            fields: trial.fields,
+            extra_columns: matching.extra_columns,
+            settings: matching.plan.settings,
+            question,
+            ..blank
+        })
+    }
+}
+
+/// Fills in the source that the file seems to come from, or else the type that it seems to be.
+fn look_and_propose(
+    ledger: &Ledger,
+    original: &dyn Original,
+    options: &IngestOptions,
+) -> Result<(Look, SourceProposal)> {
+    if let Some(name) = &options.source
+        && ledger.source(name)?.is_some()
+    {
+        return Ok((Look::new(ledger, original, options, None)?, SourceProposal::default()));
+    }
+    let types = match &options.record_type {
+        Some(name) => vec![ledger.find_type(name)?],
+        None => ledger.all_types()?,
+    };
+    let mut sources = if options.source.is_none() { ledger.all_sources()? } else { Vec::new() };
+    sources.retain(|source| source.name != DEFAULT_SOURCE && types.iter().any(|one| one.name == source.record_type));
+
+    let mut known = KnownHeadings::default();
+    known.add_settings(&options.settings);
+    types.iter().for_each(|record_type| known.add_type(record_type));
+    sources.iter().for_each(|source| known.add_settings(&source.settings));
+    let answers = RefCell::new(HashMap::new());
+    let is_heading = |cell: &str| *answers.borrow_mut().entry(cell.to_owned()).or_insert_with(|| known.has(cell));
+    let table = Table::detect(original, &options.read, &is_heading)?;
+    let first = FirstLook { table, answers: answers.into_inner() };
+    let layout = Layout::new(&first.table.headers, &first.table.titles, &first.table.sample);
+
+    let mut fits = Vec::new();
+    for source in &sources {
+        if let Some(likeness) = mapping::likeness(&layout, memory(source)) {
+            let options = IngestOptions { source: Some(source.name.clone()), ..options.clone() };
+            let look = Look::new(ledger, original, &options, Some(&first))?;
+            let (known, people) = look.known_people(ledger)?;
+            fits.push(Fit { look, likeness, known, people });
+        }
+    }
+    if let Some(proposed) = choose(fits) {
+        return Ok(proposed);
+    }
+    let best = || mapping::best_type(&layout, &types).map(|record_type| record_type.name.clone());
+    let options = IngestOptions { record_type: options.record_type.clone().or_else(best), ..options.clone() };
+    let reason = if sources.is_empty() { "" } else { "No saved source has these columns." };
+    let proposal = SourceProposal { reason: reason.into(), ..SourceProposal::default() };
+    Ok((Look::new(ledger, original, &options, Some(&first))?, proposal))
+}
+
+/// A saved source whose layout the file has.
+struct Fit {
+    look: Look,
+    likeness: usize,
+    /// How many of the file's first people it knows, of how many.
+    known: usize,
+    people: usize,
+}
+
+/// Headings identify a layout and not a source, since two clients of one vendor share them. So the best source is
+/// the one that knows the people, and a person is asked unless it does and no other has the layout as well.
+fn choose(mut fits: Vec<Fit>) -> Option<(Look, SourceProposal)> {
+    fits.sort_by_key(|fit| Reverse((fit.known * 2 >= fit.people, fit.likeness, fit.known)));
+    let candidates: Vec<String> = fits.iter().map(|fit| fit.look.source.name.clone()).collect();
+    let mut fits = fits.into_iter();
+    let best = fits.next()?;
+    let is_shared = fits.any(|other| other.likeness >= best.likeness);
+    let (name, known, people) = (&best.look.source.name, best.known, best.people);
+    let columns = if best.likeness == 100 { "the same columns" } else { "nearly the same columns" };
+    let reason = if best.look.source.columns.is_empty() {
+        format!("{name} maps these columns, and has had no file yet.")
+    } else if people == 0 {
+        format!("The last file from {name} had {columns}.")
+    } else {
+        let first = if best.look.table.sample.len() > people * 2 || people >= 100 { "first " } else { "" };
+        format!("The last file from {name} had {columns}, and it knows {known} of the {first}{people} employees here.")
+    };
+    let reason = if is_shared { format!("Several sources have this layout. {reason}") } else { reason };
+    let ask = is_shared || known * 2 < people || best.look.source.columns.is_empty();
+    Some((best.look, SourceProposal { candidates, ask, reason, ..SourceProposal::default() }))
 }

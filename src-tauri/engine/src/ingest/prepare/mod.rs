@@ -1,14 +1,29 @@
 //! Everything that is settled about a file before its rows are staged.
 
+mod labels;
+mod preview;
+mod sift;
+mod sums;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod totals;
+
 use std::sync::Arc;
 
-use crate::job::Job;
-use crate::mapping::Plan;
-use crate::problem::Result;
-use crate::read::{Ending, Original, Row, Table};
-use crate::schema::RecordType;
+use crate::mapping::{self, KnownHeadings, Layout, Memory, Plan};
+use crate::problem::{Code, Problem, Result};
+use crate::read::{Original, Table};
+use crate::schema::{RecordType, trim};
 use crate::validate::Formats;
-use crate::view::{AsideKind, ControlTotal, FieldMatch, IngestOptions, Settings};
+use crate::view::{FieldMatch, IngestOptions, Settings};
+
+pub(crate) use preview::{Masker, Trial, title_rows, try_first_rows};
+pub(crate) use sift::Sifter;
+pub(crate) use survey::{Survey, survey};
+
+/// How many rows [`Table::sample`] has when the file has more.
+const FULL_SAMPLE: usize = 200;
 
 /// A file whose columns are matched to a type's fields.
 pub(crate) struct Mapped {
@@ -29,39 +44,50 @@ pub(crate) fn map(
     record_type: &Arc<RecordType>,
     options: &IngestOptions,
     saved: &Settings,
+    last_columns: &[String],
 ) -> Result<Mapped> {
-    unimplemented!()
-}
-
-/// What one look at every row has shown.
-pub(crate) struct Survey {
-    pub formats: Formats,
-    pub sifter: Sifter,
-    /// The totals that the file itself states.
-    pub control_totals: Vec<ControlTotal>,
-    pub ending: Ending,
-}
-
-/// The first pass. Fails with `ERR_EMPTY_FILE` if no row could be a record, or with a question about formats.
-pub(crate) fn survey(
-    original: &dyn Original,
-    record_type: &Arc<RecordType>,
-    mapped: &Mapped,
-    given: &Settings,
-    saved: &Settings,
-    job: &Job,
-) -> Result<Survey> {
-    unimplemented!()
-}
-
-/// Tells the rows that cannot be records. It keeps no state from row to row, so threads can share it.
-pub(crate) struct Sifter {}
-
-impl Sifter {
-    /// Why the row is set aside, with the label of its group, such as "Totals" or "Type is Deduction".
-    pub fn sift(&self, row: Row<'_>) -> Option<(AsideKind, String)> {
-        unimplemented!()
+    let memory = Memory { settings: saved, columns: last_columns };
+    let known = known_headings(record_type, options, memory);
+    let table = Table::detect(original, &options.read, &|cell| known.has(cell))?;
+    let layout = Layout::new(&table.headers, &table.titles, &table.sample);
+    let matching = mapping::match_fields(&layout, record_type, options, memory)?;
+    // No answer about its columns would make an empty file load.
+    if table.sample.len() < FULL_SAMPLE && table.sample.rows().all(|row| trim(row.cells.joined()).is_empty()) {
+        return Err(no_rows());
     }
+    if let Some(problem) = matching.question.or_else(|| unexpected_columns(options, &matching.extra_columns)) {
+        return Err(problem);
+    }
+    Ok(Mapped {
+        table,
+        plan: matching.plan,
+        columns: layout.names,
+        fields: matching.fields,
+        extra_columns: matching.extra_columns,
+        saved_settings: matching.saved_settings,
+    })
+}
+
+/// What helps to find the heading row of a file that is read as this type, with these settings.
+pub(crate) fn known_headings(record_type: &RecordType, options: &IngestOptions, memory: Memory<'_>) -> KnownHeadings {
+    let mut known = KnownHeadings::default();
+    known.add_type(record_type);
+    known.add_settings(&options.settings);
+    known.add_settings(memory.settings);
+    known
+}
+
+/// The refusal of a strict load.
+pub(crate) fn unexpected_columns(options: &IngestOptions, extra_columns: &[String]) -> Option<Problem> {
+    (options.strict && !extra_columns.is_empty()).then(|| {
+        let names: Vec<String> = extra_columns.iter().map(|name| format!("\"{name}\"")).collect();
+        Problem::new(Code::UnexpectedColumn, format!("Nothing is read from {}.", names.join(", ")))
+            .hint("Use --map FIELD=HEADER, or leave out --strict.")
+    })
+}
+
+fn no_rows() -> Problem {
+    Problem::new(Code::EmptyFile, "The file has headings, and no rows of data below them.")
 }
 
 /// The settings that a source has once this load is committed.
@@ -72,5 +98,10 @@ pub(crate) fn settings_to_save(
     formats: &Formats,
     remember: bool,
 ) -> Settings {
-    unimplemented!()
+    let settings = mapping::settings_to_save(record_type, saved, plan, remember);
+    Settings {
+        date_order: formats.date_order.or(settings.date_order),
+        decimal: formats.decimal.or(settings.decimal),
+        ..settings
+    }
 }

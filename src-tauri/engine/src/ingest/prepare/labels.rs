@@ -1,0 +1,137 @@
+//! The words with which reports label their totals and their footers.
+
+/// How plainly a cell says that its row is a total.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum TotalLabel {
+    /// "Grand total": all of the file.
+    Grand,
+    /// "Total", "Payroll Totals".
+    Plain,
+    /// "Subtotal", "Totals for Ada Quill".
+    Part,
+    /// "Kitchen Total", but also "Total Lighting Inc".
+    Named,
+}
+
+const TOTALS: &str = "total totals totaux totale totales totaal sum sums summe gesamt gesamtsumme suma ttl tot";
+const SUBTOTALS: &str = "subtotal subtotals subtot subtotales zwischensumme";
+const GRAND: &str = "grand report company overall final file general général";
+const PARTS: &str =
+    "sub employee emp department dept page group location division section job account vendor week weekly";
+const COMPANIONS: &str = "payroll pay period all employees the of batch run gross net hours amount amounts earnings wages \
+    paid fees cost costs check checks current control this summary";
+/// What a report counts. Only the first few are sure to be its rows.
+const ROWS: &str = "record records row rows line lines";
+const COUNTED: &str = "count employees checks people persons headcount permits items entries transactions workers";
+
+const FOOTERS: [&str; 30] = [
+    "end of",
+    "generated",
+    "printed",
+    "report",
+    "confidential",
+    "prepared",
+    "run date",
+    "run on",
+    "run by",
+    "run time",
+    "created",
+    "exported",
+    "downloaded",
+    "produced",
+    "powered by",
+    "copyright",
+    "note",
+    "notes",
+    "continued",
+    "approved by",
+    "signature",
+    "disclaimer",
+    "this report",
+    "this file",
+    "eof",
+    "trailer",
+    "accrual basis",
+    "cash basis",
+    "applied filters",
+    "data as of",
+];
+
+fn words(cell: &str) -> Vec<String> {
+    cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+fn is_total_word(word: &str) -> bool {
+    is_in(TOTALS, word) || is_in(SUBTOTALS, word) || word == "grandtotal"
+}
+
+/// A quick test that nearly every ordinary first cell fails.
+#[inline]
+pub(super) fn may_say_total(cell: &str) -> bool {
+    cell.as_bytes()
+        .windows(3)
+        .any(|run| matches!(&[run[0] | 0x20, run[1] | 0x20, run[2] | 0x20], b"tot" | b"sum" | b"ttl" | b"ges"))
+}
+
+pub(super) fn total_label(cell: &str) -> Option<TotalLabel> {
+    let words = words(cell);
+    let at = words.iter().position(|word| is_total_word(word))?;
+    let has = |list: &str| words.iter().any(|word| is_in(list, word));
+    let is_usual =
+        |word: &String| is_total_word(word) || [GRAND, PARTS, COMPANIONS].iter().any(|list| is_in(list, word));
+    Some(if words.iter().all(is_usual) {
+        match (has(PARTS) || has(SUBTOTALS), has(GRAND) || has("grandtotal")) {
+            (true, _) => TotalLabel::Part,
+            (false, true) => TotalLabel::Grand,
+            (false, false) => TotalLabel::Plain,
+        }
+    } else if has(SUBTOTALS) || words.get(at + 1).is_some_and(|next| next == "for") {
+        TotalLabel::Part
+    } else if words[at].len() >= "total".len() {
+        TotalLabel::Named
+    } else {
+        // Sum and Tot are also surnames.
+        return None;
+    })
+}
+
+/// What a total is of, folded: "adaquill" in "Totals for Ada Quill".
+pub(super) fn subjects(cell: &str) -> [String; 2] {
+    let words = words(cell);
+    let without = |lists: &[&str]| {
+        let is_kept = |word: &&String| !is_total_word(word) && !lists.iter().any(|list| is_in(list, word));
+        words.iter().filter(is_kept).map(String::as_str).collect()
+    };
+    [without(&["for sub"]), without(&["for", PARTS, COMPANIONS])]
+}
+
+/// Whether a cell labels a count, and if so whether it is one of the file's rows.
+pub(super) fn count_label(cell: &str) -> Option<bool> {
+    let words = words(cell);
+    let has = |list: &str| words.iter().any(|word| is_in(list, word));
+    let is_usual = |word: &String| {
+        [ROWS, COUNTED, "total number no of in file exported selected returned affected"]
+            .iter()
+            .any(|list| is_in(list, word))
+            || word.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let is_plural = has("records rows lines");
+    ((is_plural || has(COUNTED)) && words.iter().all(is_usual)).then(|| has(ROWS))
+}
+
+/// Whether a cell begins as the lines below a report do.
+pub(super) fn is_footer(cell: &str) -> bool {
+    let words = words(cell);
+    let text = words.join(" ");
+    let begins = |phrase: &str| text.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
+    let is_page = begins("page") && words.get(1).is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+    is_page
+        || text == "end"
+        || cell.starts_with(['*', '©'])
+        || cell.starts_with("# ")
+        || FOOTERS.into_iter().any(begins)
+}

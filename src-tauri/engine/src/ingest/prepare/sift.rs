@@ -1,0 +1,320 @@
+//! Tells the rows that cannot be records. A row that could be one is never set aside: at worst it is quarantined.
+
+use std::collections::HashSet;
+
+use super::labels::{TotalLabel, count_label, is_footer, may_say_total, total_label};
+use crate::cells::Line;
+use crate::mapping::{Plan, fold, full_rows};
+use crate::read::{Row, Table};
+use crate::schema::{RecordType, clean, mask_text, read_date, read_number, same_words, trim};
+use crate::view::{AsideKind, FieldKind};
+
+/// What a row is, as far as it shows by itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seen {
+    Record,
+    Blank,
+    Filler,
+    Heading,
+    /// The same headings in another order.
+    OtherHeading,
+    Title,
+    Total(TotalLabel),
+    Footer,
+    /// A footer that says how many rows there are.
+    RowCount(u64),
+    /// A few words unlike any record's. Only the rows around it can say whether it is a note or a faulty record.
+    Stray,
+    /// By the filter on this column.
+    Filtered(usize),
+}
+
+/// What a column's first values are like.
+#[derive(Debug, Clone, Copy, Default)]
+struct Habit {
+    /// Mapped as an amount, or filled with numbers alone.
+    is_amount: bool,
+    always_dated: bool,
+    always_has_a_digit: bool,
+    most_words: usize,
+}
+
+/// Tells the rows that cannot be records. It keeps no state from row to row, so threads can share it.
+pub(crate) struct Sifter {
+    headers: Vec<String>,
+    folded: Vec<String>,
+    /// Up to the last column with a heading.
+    width: usize,
+    habits: Vec<Habit>,
+    /// The columns that are mapped to numbers, to anything, and to each required field.
+    numbers: Vec<usize>,
+    mapped: Vec<usize>,
+    required: Vec<Vec<usize>>,
+    only: Vec<(usize, Vec<String>)>,
+    /// The rows above the headings, folded.
+    titles: HashSet<String>,
+    /// What the survey has made of some rows by their neighbours, in order of row.
+    pub(super) placed: Vec<(u64, AsideKind)>,
+}
+
+impl Sifter {
+    pub fn new(record_type: &RecordType, table: &Table, plan: &Plan) -> Self {
+        let fields = || record_type.fields().iter().zip(&plan.inputs).filter(|(_, input)| !input.columns().is_empty());
+        let columns_of = |kinds: &[FieldKind]| -> Vec<usize> {
+            fields()
+                .filter(|(field, _)| kinds.contains(&field.kind))
+                .flat_map(|(_, input)| input.columns())
+                .copied()
+                .collect()
+        };
+        let (numbers, dates) = (columns_of(&[FieldKind::Number, FieldKind::Integer]), columns_of(&[FieldKind::Date]));
+        let mapped: Vec<usize> = fields().flat_map(|(_, input)| input.columns()).copied().collect();
+        let rows = full_rows(&table.headers, &table.sample);
+        let habit = |column: usize| {
+            let cells = || rows.iter().take(50).map(|row| clean(row.get(column))).filter(|cell| !cell.is_empty());
+            let all = |test: fn(&str) -> bool| cells().next().is_some() && cells().all(test);
+            let is_spare = !mapped.contains(&column);
+            Habit {
+                is_amount: numbers.contains(&column) || is_spare && all(is_figure),
+                // One row short, since the total may be among them.
+                always_dated: dates.contains(&column)
+                    || is_spare && cells().count() + 1 >= rows.len().min(50) && all(is_written_date),
+                always_has_a_digit: all(has_a_digit),
+                most_words: cells().map(|cell| cell.split_whitespace().count()).max().unwrap_or(0),
+            }
+        };
+        let last_heading = table.headers.iter().rposition(|header| !trim(header).is_empty());
+        Self {
+            headers: table.headers.iter().map(|header| trim(header).to_owned()).collect(),
+            folded: table.headers.iter().map(|header| fold(header)).collect(),
+            width: last_heading.into_iter().chain(mapped.iter().copied()).max().map_or(0, |last| last + 1),
+            habits: (0..table.headers.len()).map(habit).collect(),
+            required: fields().filter(|(field, _)| field.required).map(|(_, input)| input.columns().to_vec()).collect(),
+            only: plan.only.clone(),
+            titles: table.titles.rows().map(|row| fold(row.cells.joined())).filter(|title| !title.is_empty()).collect(),
+            placed: Vec::new(),
+            numbers,
+            mapped,
+        }
+    }
+
+    /// Why the row is set aside, with the label of its group, such as "Totals" or "Type is Deduction".
+    #[inline]
+    pub fn sift(&self, row: Row<'_>) -> Option<(AsideKind, String)> {
+        let placed = self.placed.binary_search_by_key(&row.index, |(index, _)| *index);
+        let kind = match placed.map(|at| self.placed[at].1).map_err(|_| self.look(row)) {
+            Err(Seen::Record | Seen::Stray | Seen::OtherHeading) => return None,
+            Err(Seen::Filtered(column)) => return Some((AsideKind::Filtered, self.filter_label(row, column))),
+            Err(Seen::Blank) => AsideKind::Blank,
+            Err(Seen::Filler) => AsideKind::Filler,
+            Err(Seen::Heading) => AsideKind::RepeatedHeading,
+            Err(Seen::Title) => AsideKind::Title,
+            Err(Seen::Total(_)) => AsideKind::Total,
+            Err(Seen::Footer | Seen::RowCount(_)) => AsideKind::Footer,
+            Ok(kind) => kind,
+        };
+        let label = match kind {
+            AsideKind::Blank => "Blank rows",
+            AsideKind::Filler => "Filler rows",
+            AsideKind::RepeatedHeading => "Repeated headings",
+            AsideKind::Title => "Titles",
+            AsideKind::Total => "Totals",
+            AsideKind::Footer | AsideKind::Filtered => "Footers",
+        };
+        Some((kind, label.to_owned()))
+    }
+
+    fn filter_label(&self, row: Row<'_>, column: usize) -> String {
+        let heading = self.headers.get(column).map_or("", String::as_str);
+        match clean(row.cells.get(column)) {
+            "" => format!("{heading} is blank"),
+            value => format!("{heading} is {}", mask_text(value)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn look(&self, row: Row<'_>) -> Seen {
+        if row.unclosed_quote {
+            return Seen::Record;
+        }
+        let Some((first, label)) = filled(row.cells).next() else {
+            // A formula that was never calculated is blank, and still stands for something.
+            let has_formula = row.kinds.contains(&crate::read::CellKind::FormulaNoValue);
+            return if has_formula { Seen::Record } else { Seen::Blank };
+        };
+        let has_amount = self.numbers.iter().any(|&column| is_figure(row.cells.get(column)));
+        let is_ordinary = has_amount && !may_say_total(label) && row.cells.len() > 2 && self.has_its_fields(row.cells);
+        let odd = if is_ordinary { None } else { self.look_closely(row.cells, (first, label), has_amount) };
+        match odd {
+            Some(Seen::Stray) | None => self.excluded_by(row).map(Seen::Filtered).or(odd).unwrap_or(Seen::Record),
+            Some(seen) => seen,
+        }
+    }
+
+    /// Whether its first two required fields are filled, which is all that an ordinary row need show.
+    #[inline]
+    fn has_its_fields(&self, cells: Line<'_>) -> bool {
+        self.required.iter().take(2).all(|columns| !cells.get(columns[0]).is_empty())
+    }
+
+    fn look_closely(&self, cells: Line<'_>, (first, label): (usize, &str), has_amount: bool) -> Option<Seen> {
+        if !has_amount && !cells.joined().chars().any(char::is_alphanumeric) {
+            return Some(Seen::Filler);
+        }
+        let count = filled(cells).count();
+        let is_sparse = count <= 2 || count * 2 <= self.width;
+        if is_sparse
+            && !self.is_complete(cells, None)
+            && let Some(seen) = self.count_footer(cells, label)
+        {
+            return Some(seen);
+        }
+        if may_say_total(label)
+            && let Some(kind) = total_label(label)
+            && self.is_a_total(cells, first, kind)
+        {
+            return Some(Seen::Total(kind));
+        }
+        if has_amount {
+            return None;
+        }
+        if let Some(seen) = self.heading(cells, label, count) {
+            return Some(seen);
+        }
+        if (is_sparse || !self.is_complete(cells, None)) && self.titles.contains(&fold(cells.joined())) {
+            return Some(Seen::Title);
+        }
+        let is_unlike = self.is_unlike(first, label);
+        if !is_sparse || self.width < 2 || self.is_complete(cells, None) && !is_unlike {
+            return None;
+        }
+        let is_labelled = label.split_once(':').is_some_and(|(name, _)| !has_a_digit(name) && name.len() > 2);
+        if is_footer(label) && (is_unlike || count == 1) {
+            Some(Seen::Footer)
+        } else if is_labelled && is_unlike {
+            Some(Seen::Title)
+        } else {
+            (is_unlike && count <= 2).then_some(Seen::Stray)
+        }
+    }
+
+    /// A total leaves at least half of the columns other than amounts blank. A name that merely has the word in it
+    /// must also lack something that a record needs.
+    fn is_a_total(&self, cells: Line<'_>, label: usize, kind: TotalLabel) -> bool {
+        let is_amount = |column: usize| {
+            self.habits.get(column).is_some_and(|habit| habit.is_amount)
+                || !self.mapped.contains(&column) && is_figure(cells.get(column))
+        };
+        let others = || (0..self.width).filter(|&column| !is_amount(column));
+        let blank = others().filter(|&column| trim(cells.get(column)).is_empty()).count();
+        let is_the_only_text = others().all(|column| column == label) && self.width > 1;
+        if kind == TotalLabel::Named {
+            return blank > 0 && blank * 2 >= others().count() && !self.is_complete(cells, Some(label));
+        }
+        blank > 0 && blank * 2 >= others().count() || is_the_only_text
+    }
+
+    /// Whether every required field has something. With `label`, two fields that are neither it nor amounts must.
+    fn is_complete(&self, cells: Line<'_>, label: Option<usize>) -> bool {
+        let is_filled = |columns: &Vec<usize>| columns.iter().any(|&column| !trim(cells.get(column)).is_empty());
+        let is_other_text = |columns: &&Vec<usize>| {
+            !columns.iter().any(|column| Some(*column) == label || self.numbers.contains(column))
+        };
+        self.required.iter().all(is_filled)
+            && (label.is_none() || self.required.iter().filter(is_other_text).count() >= 2)
+    }
+
+    /// Whether text is nothing like the values of its column.
+    fn is_unlike(&self, column: usize, text: &str) -> bool {
+        let Some(habit) = self.habits.get(column) else { return false };
+        let words = text.split_whitespace().count();
+        text.chars().any(char::is_alphabetic)
+            && (habit.always_has_a_digit && !has_a_digit(text) && text.len() > 2
+                || habit.most_words <= 1 && words > 1
+                || words > habit.most_words + 2
+                || text.split_once(':').is_some_and(|(name, _)| !has_a_digit(name)))
+    }
+
+    /// "Record count,120" or "Total employees: 4".
+    fn count_footer(&self, cells: Line<'_>, label: &str) -> Option<Seen> {
+        let is_of_rows = count_label(label)?;
+        let text: Vec<&str> = filled(cells).map(|(_, cell)| cell).collect();
+        let pieces = text.iter().flat_map(|cell| cell.split([' ', ':', '=', '(', ')']));
+        let numbers: Vec<&str> = pieces.filter(|piece| has_a_digit(piece)).collect();
+        let [number] = numbers[..] else { return None };
+        let count = number.replace(',', "").parse().ok()?;
+        Some(if is_of_rows { Seen::RowCount(count) } else { Seen::Footer })
+    }
+
+    fn heading(&self, cells: Line<'_>, label: &str, count: usize) -> Option<Seen> {
+        let label = fold(label);
+        if label.is_empty() || !self.folded.iter().any(|heading| heading.ends_with(&label)) {
+            return None;
+        }
+        // The lower of two heading rows has only the end of each joined heading.
+        let is_own = |column: usize| {
+            let (cell, heading) = (fold(cells.get(column)), self.folded.get(column).map_or("", String::as_str));
+            cell == heading || cell.len() > 1 && heading.ends_with(&cell)
+        };
+        let is_any = |column: usize| self.folded.contains(&fold(cells.get(column)));
+        let own = filled(cells).filter(|(column, _)| is_own(*column)).count();
+        let is_kept = |&column: &usize| is_own(column) || trim(cells.get(column)).is_empty();
+        if own * 2 > count && count * 2 >= self.width && self.mapped.iter().all(is_kept) {
+            return Some(Seen::Heading);
+        }
+        let known = filled(cells).filter(|(column, _)| is_any(*column)).count();
+        (known >= 2 && known * 2 > count.max(self.width)).then_some(Seen::OtherHeading)
+    }
+
+    /// The column of the filter that leaves the row out. Where cells may have slipped, only the first can be trusted.
+    #[inline]
+    fn excluded_by(&self, row: Row<'_>) -> Option<usize> {
+        let (column, _) = self.only.iter().find(|(column, values)| {
+            let cell = clean(row.cells.get(*column));
+            !values.iter().any(|value| same_words(trim(value), cell))
+        })?;
+        (*column == 0 || row.cells.len() >= self.width && !self.has_slipped(row)).then_some(*column)
+    }
+
+    /// Whether its amounts may be under the wrong headings.
+    pub(super) fn has_slipped(&self, row: Row<'_>) -> bool {
+        row.unclosed_quote || (self.headers.len()..row.cells.len()).any(|at| !trim(row.cells.get(at)).is_empty())
+    }
+
+    /// Whether a last row could be a total that does not say so: it lacks the dates that the others have, or it
+    /// lacks every required field but its amounts, or its label says "Total" after all.
+    pub(super) fn could_be_a_total(&self, row: Row<'_>) -> bool {
+        let is_blank = |column: &usize| trim(row.cells.get(*column)).is_empty();
+        let mut dates = (0..self.habits.len()).filter(|&column| self.habits[column].always_dated).peekable();
+        let mut texts = self.required.iter().flatten().filter(|column| !self.numbers.contains(column)).peekable();
+        let says_so = |(_, cell): (usize, &str)| total_label(cell).is_some_and(|label| label != TotalLabel::Named);
+        dates.peek().is_some() && dates.all(|column| is_blank(&column))
+            || texts.peek().is_some() && texts.all(is_blank)
+            || filled(row.cells).next().is_some_and(says_so)
+    }
+
+    /// The columns that say who or what a record is about.
+    pub(super) fn identity(&self) -> &[usize] {
+        self.required.first().map_or(&[], Vec::as_slice)
+    }
+}
+
+pub(super) fn filled(cells: Line<'_>) -> impl Iterator<Item = (usize, &str)> {
+    cells.iter().map(trim).enumerate().filter(|(_, cell)| !cell.is_empty())
+}
+
+fn has_a_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a cell is meant as a number, even one that is badly written.
+#[inline]
+fn is_figure(cell: &str) -> bool {
+    has_a_digit(cell)
+        && (!cell.bytes().any(|byte| byte.is_ascii_alphabetic() || byte == b'/')
+            || read_number(clean(cell), true).fits())
+}
+
+fn is_written_date(cell: &str) -> bool {
+    read_date(cell).fits() && !read_number(cell, false).fits()
+}

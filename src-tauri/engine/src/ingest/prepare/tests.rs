@@ -1,0 +1,1 @@
+//! Files in, rows set aside and control totals out.

@@ -1,0 +1,362 @@
+//! Checks each total in a file against the rows that it covers.
+//!
+//! A report does not say which rows those are. A total agrees if its figures are those of the rows since the last
+//! total, of the last few groups, of its section, of the whole file, or of the rows that have the value it names.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use rust_decimal::Decimal;
+
+use super::Mapped;
+use super::labels::{TotalLabel, subjects};
+use super::sift::{Seen, Sifter, filled};
+use super::sums::{AmountColumn, Sum, Sums};
+use crate::job::Job;
+use crate::mapping::fold;
+use crate::problem::Result;
+use crate::read::{CellKind, Original, Row};
+use crate::schema::{RecordType, trim, write_amount};
+use crate::view::{ControlTotal, DecimalMark, TotalOutcome};
+
+/// How many totals that agree, and how many that do not, are listed one by one.
+const MOST_AGREEING: usize = 20;
+const MOST_DIFFERING: usize = 200;
+/// How many groups back a total of totals is looked for.
+const MOST_GROUPS: usize = 5_000;
+
+pub(super) struct File<'a> {
+    pub original: &'a dyn Original,
+    pub record_type: &'a RecordType,
+    pub mapped: &'a Mapped,
+    pub sifter: &'a Sifter,
+    pub mark: Option<DecimalMark>,
+}
+
+#[derive(Default)]
+pub(super) struct Checked {
+    pub totals: Vec<ControlTotal>,
+    pub notes: Vec<String>,
+    /// The last record's row, if it has turned out to be a total.
+    pub unlabelled: Option<u64>,
+}
+
+/// The sums of every amount column at one place in the file, and how many rows lie before it.
+#[derive(Clone)]
+struct Mark {
+    rows: u64,
+    sums: Vec<Sums>,
+}
+
+/// One total row.
+struct Total {
+    row: u64,
+    label: TotalLabel,
+    /// By amount column: what its cell may mean.
+    stated: Vec<[Option<Decimal>; 2]>,
+    subjects: Vec<String>,
+    at: Rc<Mark>,
+    /// By amount column: the rows that it agrees with, else those that it most likely covers.
+    counted: Vec<Sum>,
+    agrees: bool,
+    is_of_the_file: bool,
+}
+
+struct Tally<'a> {
+    file: &'a File<'a>,
+    columns: Vec<AmountColumn>,
+    now: Mark,
+    /// Where each group that no larger total has covered yet begins. The last is where the latest total stands.
+    groups: Vec<Rc<Mark>>,
+    /// Where the rows since the last blank row, title or headings begin.
+    section: Rc<Mark>,
+    totals: Vec<Total>,
+    /// Totals that are only counted, once enough are listed.
+    unlisted: [u64; 2],
+    listed: [usize; 2],
+    notes: Vec<String>,
+}
+
+/// `suspect` is the row of the last record, if it could be a total that does not say so.
+pub(super) fn check(file: &File<'_>, suspect: Option<u64>, job: &Job) -> Result<Checked> {
+    let columns = AmountColumn::all(file.record_type, &file.mapped.plan);
+    if columns.is_empty() {
+        return Ok(Checked::default());
+    }
+    let start = Rc::new(Mark { rows: 0, sums: vec![Sums::default(); columns.len()] });
+    let mut tally = Tally {
+        file,
+        columns,
+        now: (*start).clone(),
+        groups: vec![start.clone()],
+        section: start.clone(),
+        totals: Vec::new(),
+        unlisted: [0; 2],
+        listed: [0; 2],
+        notes: Vec::new(),
+    };
+    let (mut unlabelled, mut first_identity, mut in_a_break) = (None, String::new(), false);
+    file.mapped.table.read(file.original, &mut |batch, done| {
+        for row in batch.rows() {
+            match file.sifter.look(row) {
+                Seen::Total(label) => tally.total(row, label),
+                Seen::Record if Some(row.index) == suspect && tally.is_the_sum(row, &start, &first_identity) => {
+                    unlabelled = Some(row.index);
+                    tally.total(row, TotalLabel::Grand);
+                }
+                seen @ (Seen::Record | Seen::Filtered(_)) => {
+                    if std::mem::take(&mut in_a_break) {
+                        tally.section = Rc::new(tally.now.clone());
+                    }
+                    if tally.now.rows == 0 {
+                        first_identity = tally.identity(row);
+                    }
+                    tally.now.rows += 1;
+                    add(file, &tally.columns, &mut tally.now.sums, row, seen != Seen::Record);
+                }
+                _ => in_a_break = true,
+            }
+        }
+        job.step("Checking the file's totals", done, 1000)
+    })?;
+    tally.look_ahead(&start);
+    tally.look_by_subject(job)?;
+    Ok(Checked { unlabelled, ..tally.report() })
+}
+
+fn add(file: &File<'_>, columns: &[AmountColumn], sums: &mut [Sums], row: Row<'_>, is_filtered: bool) {
+    let has_slipped = file.sifter.has_slipped(row);
+    for (column, sums) in columns.iter().zip(sums) {
+        sums.add(column.amount(row, file.mark).filter(|_| !has_slipped), is_filtered);
+    }
+}
+
+/// What the rows between two places come to: without the filtered ones, then with them.
+fn between(from: &[Sums], to: &[Sums]) -> [Vec<Sum>; 2] {
+    [0, 1].map(|which| to.iter().zip(from).map(|(to, from)| to.since(*from)[which]).collect())
+}
+
+impl Total {
+    fn fits(&self, columns: &[AmountColumn], at: usize, sum: Sum) -> bool {
+        self.stated[at].iter().flatten().any(|stated| columns[at].agrees(*stated, sum.amount))
+    }
+
+    fn stated_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.stated.len()).filter(|&at| self.stated[at] != [None, None])
+    }
+
+    /// Takes these rows for the ones that it covers, if all of its figures agree with them.
+    fn try_rows(&mut self, columns: &[AmountColumn], from: &[Sums], to: &[Sums]) -> bool {
+        let fits = |which: usize| self.stated_columns().all(|at| self.fits(columns, at, to[at].since(from[at])[which]));
+        let Some(which) = (0..2).find(|&which| fits(which)) else { return false };
+        self.counted = std::mem::take(&mut between(from, to)[which]);
+        self.agrees = true;
+        true
+    }
+
+    /// Takes these rows for the ones that it should have agreed with, filtered or not as comes nearest.
+    fn assume_rows(&mut self, from: &[Sums], to: &[Sums]) {
+        let distance = |sums: &Vec<Sum>| {
+            let off =
+                |at: usize| self.stated[at].iter().flatten().map(move |stated| (stated - sums[at].amount).abs()).min();
+            self.stated_columns().filter_map(off).fold(Decimal::ZERO, Decimal::saturating_add)
+        };
+        self.counted = between(from, to).into_iter().min_by_key(distance).unwrap_or_default();
+    }
+
+    fn holds_the_load(&self) -> bool {
+        !self.agrees || self.stated_columns().any(|at| self.counted[at].unreadable > 0)
+    }
+}
+
+impl Tally<'_> {
+    fn read_total(&self, row: Row<'_>, label: TotalLabel) -> Total {
+        let is_amount = |column: usize| self.columns.iter().any(|amount| amount.column == column);
+        let texts = filled(row.cells).filter(|(column, _)| !is_amount(*column)).take(3);
+        Total {
+            row: row.index,
+            label,
+            stated: self.columns.iter().map(|column| column.stated(row, self.file.mark)).collect(),
+            subjects: texts.flat_map(|(_, cell)| subjects(cell)).filter(|subject| !subject.is_empty()).collect(),
+            at: Rc::new(self.now.clone()),
+            counted: Vec::new(),
+            agrees: false,
+            is_of_the_file: false,
+        }
+    }
+
+    fn identity(&self, row: Row<'_>) -> String {
+        self.file.sifter.identity().iter().map(|&column| trim(row.cells.get(column))).collect()
+    }
+
+    /// Whether a row's amounts are the sums of all the rows above. Two people may simply be paid the same.
+    fn is_the_sum(&self, row: Row<'_>, start: &Mark, first_identity: &str) -> bool {
+        let mut total = self.read_total(row, TotalLabel::Grand);
+        let identity = self.identity(row);
+        let says_so = super::labels::total_label(&identity).is_some();
+        (self.now.rows > 1 || identity.is_empty() || identity == first_identity || says_so)
+            && total.stated.iter().flatten().flatten().any(|stated| !stated.is_zero())
+            && total.try_rows(&self.columns, &start.sums, &self.now.sums)
+    }
+
+    fn total(&mut self, row: Row<'_>, label: TotalLabel) {
+        let mut total = self.read_total(row, label);
+        let is_unreadable = |(column, stated): (&AmountColumn, &[Option<Decimal>; 2])| {
+            *stated == [None, None] && matches!(row.kind(column.column), CellKind::FormulaNoValue | CellKind::Error)
+        };
+        if self.notes.is_empty() && self.columns.iter().zip(&total.stated).any(is_unreadable) {
+            self.notes
+                .push(format!("The total on row {} is a formula with no value, so it was not checked.", row.index));
+        }
+        if total.stated_columns().next().is_none() {
+            return;
+        }
+        let at = total.at.clone();
+        let nearest = self.groups.iter().rposition(|group| group.rows < at.rows).unwrap_or(0);
+        let farthest = if label == TotalLabel::Grand { 0..0 } else { nearest.saturating_sub(MOST_GROUPS)..nearest + 1 };
+        let follows_a_total = self.groups.last().is_some_and(|group| group.rows == at.rows);
+        // Straight after the subtotals, a plain "Total" is of more than the last group.
+        let may_be_a_part = label != TotalLabel::Grand && !(label == TotalLabel::Plain && follows_a_total);
+        let columns = &self.columns;
+        let found = farthest
+            .rev()
+            .filter(|&group| may_be_a_part || group < nearest)
+            .chain([0])
+            .find(|&group| total.try_rows(columns, &self.groups[group].sums, &at.sums));
+        if found.is_none() && !(may_be_a_part && total.try_rows(columns, &self.section.sums, &at.sums)) {
+            total.assume_rows(&self.groups[if may_be_a_part { nearest } else { 0 }].sums, &at.sums);
+        }
+        total.is_of_the_file = found.map_or(!total.agrees && (nearest == 0 || !may_be_a_part), |group| group == 0);
+        self.groups.truncate(found.unwrap_or(nearest) + 1);
+        self.groups.push(at);
+        self.keep(total);
+    }
+
+    /// A file may have a subtotal for each of 100,000 people. The first of each outcome are listed, and the latest.
+    fn keep(&mut self, total: Total) {
+        let outcome = |total: &Total| usize::from(total.holds_the_load());
+        if let Some(last) = self.totals.last().map(outcome) {
+            // Totals that stand above their rows all differ until the rows are read, so none of them is let go.
+            let stand_above = self.totals[0].at.rows == 0;
+            if self.listed[last] < [MOST_AGREEING, MOST_DIFFERING][last] || stand_above {
+                self.listed[last] += 1;
+            } else {
+                self.unlisted[last] += 1;
+                self.totals.pop();
+            }
+        }
+        self.totals.push(total);
+    }
+
+    /// Tries the totals that do not agree against the rows below them, and marks those that cover the whole file.
+    fn look_ahead(&mut self, start: &Mark) {
+        let stand_above = self.totals.first().is_some_and(|first| first.at.rows == 0);
+        let places: Vec<Rc<Mark>> = self.totals.iter().map(|total| total.at.clone()).collect();
+        for total in &mut self.totals {
+            let at = total.at.clone();
+            total.is_of_the_file &= at.rows == self.now.rows;
+            if total.agrees {
+                continue;
+            }
+            let next = places.get(places.partition_point(|place| place.rows <= at.rows)).map_or(&self.now, |next| next);
+            if total.try_rows(&self.columns, &start.sums, &self.now.sums) {
+                total.is_of_the_file = true;
+            } else if stand_above && !total.try_rows(&self.columns, &at.sums, &next.sums) {
+                total.is_of_the_file = total.label == TotalLabel::Grand || places.len() == 1;
+                let (from, to) = if total.is_of_the_file { (start, &self.now) } else { (&*at, next) };
+                total.assume_rows(&from.sums, &to.sums);
+            }
+        }
+    }
+
+    /// Tries the rest against the rows that have the value they name, as "Total EUR" and "Kitchen total" do.
+    fn look_by_subject(&mut self, job: &Job) -> Result<()> {
+        let none = vec![Sums::default(); self.columns.len()];
+        let open = || self.totals.iter().filter(|total| !total.agrees);
+        // For each subject, its sums by the column in which it is found.
+        let mut found: HashMap<String, HashMap<usize, Vec<Sums>>> =
+            open().flat_map(|total| &total.subjects).map(|subject| (subject.clone(), HashMap::new())).collect();
+        if found.is_empty() {
+            return Ok(());
+        }
+        let file = self.file;
+        file.mapped.table.read(file.original, &mut |batch, done| {
+            for row in batch.rows() {
+                let seen @ (Seen::Record | Seen::Filtered(_)) = file.sifter.look(row) else { continue };
+                for (column, cell) in filled(row.cells) {
+                    if let Some(by_column) = found.get_mut(&fold(cell)) {
+                        let sums = by_column.entry(column).or_insert_with(|| none.clone());
+                        add(file, &self.columns, sums, row, seen != Seen::Record);
+                    }
+                }
+            }
+            job.step("Checking the file's totals", done, 1000)
+        })?;
+        for total in self.totals.iter_mut().filter(|total| !total.agrees) {
+            let subjects = std::mem::take(&mut total.subjects);
+            let mut candidates = subjects.iter().filter_map(|subject| found.get(subject)).flat_map(HashMap::values);
+            total.is_of_the_file &= !candidates.any(|sums| total.try_rows(&self.columns, &none, sums));
+        }
+        Ok(())
+    }
+
+    fn report(mut self) -> Checked {
+        let mut totals = Vec::new();
+        let mut listed = [0; 2];
+        for (nth, total) in self.totals.iter().enumerate() {
+            let outcome = usize::from(total.holds_the_load());
+            if listed[outcome] >= [MOST_AGREEING, MOST_DIFFERING][outcome] && nth + 1 < self.totals.len() {
+                self.unlisted[outcome] += 1;
+                continue;
+            }
+            listed[outcome] += 1;
+            totals.extend(total.stated_columns().map(|at| self.describe(total, at)));
+        }
+        for (count, verb) in self.unlisted.into_iter().zip(["agree with", "do not agree with"]) {
+            if count > 0 {
+                self.notes.push(format!("Subtotals that {verb} their rows and are not listed: {count}."));
+            }
+        }
+        Checked { totals, notes: self.notes, unlabelled: None }
+    }
+
+    fn describe(&self, total: &Total, at: usize) -> ControlTotal {
+        let (column, counted) = (&self.columns[at], total.counted[at]);
+        let field = &self.file.record_type.columns[column.field];
+        let nearest = total.stated[at].iter().flatten().min_by_key(|stated| (*stated - counted.amount).abs());
+        let stated = nearest.copied().unwrap_or_default();
+        let agrees = total.fits(&self.columns, at, counted);
+        let written = |amount: Decimal| {
+            let mut text = String::new();
+            write_amount(field, amount, &mut text);
+            text
+        };
+        ControlTotal {
+            label: format!("Row {}, {}", total.row, self.file.mapped.columns[column.column]),
+            row: Some(total.row),
+            field: (total.is_of_the_file && column.is_whole).then(|| field.name.clone()),
+            stated: written(stated),
+            counted: written(counted.amount),
+            difference: written(if agrees { Decimal::ZERO } else { stated - counted.amount }),
+            outcome: match (counted.unreadable, agrees) {
+                (1.., _) => TotalOutcome::Unchecked,
+                (0, true) => TotalOutcome::Agrees,
+                (0, false) => TotalOutcome::Differs,
+            },
+        }
+    }
+}
+
+/// A footer's count of rows, beside the records with or without the filtered rows.
+pub(super) fn row_count(row: u64, stated: u64, records: u64, filtered: u64) -> ControlTotal {
+    let counted = if stated == records { records } else { records + filtered };
+    ControlTotal {
+        label: format!("Row {row}, number of rows"),
+        row: Some(row),
+        field: None,
+        stated: stated.to_string(),
+        counted: counted.to_string(),
+        difference: (i128::from(stated) - i128::from(counted)).to_string(),
+        outcome: if stated == counted { TotalOutcome::Agrees } else { TotalOutcome::Differs },
+    }
+}

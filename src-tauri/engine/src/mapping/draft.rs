@@ -1,0 +1,98 @@
+//! A first draft of a record type, from a file's headings and first rows.
+
+use std::collections::HashSet;
+
+use super::layout::{Layout, full_rows};
+use super::profile::{any_date, any_number};
+use super::words::Phrase;
+use crate::read::Batch;
+use crate::schema::{mask_text, mask_value};
+use crate::view::{FieldDraft, FieldKind, TypeDraft};
+
+const SAMPLES: usize = 3;
+/// Columns that Vouch itself adds to its outputs.
+const RESERVED: [&str; 2] = ["row_index", "row_checksum"];
+
+/// A field for each column. The first id that is filled and different in every row is the key.
+pub(crate) fn draft_type(file_stem: &str, layout: &Layout, sample: &Batch) -> TypeDraft {
+    let rows = full_rows(&layout.headers, sample);
+    let mut used: HashSet<String> = RESERVED.map(str::to_owned).into();
+    let mut fields: Vec<FieldDraft> = Vec::new();
+    for column in (0..layout.len()).filter(|&column| !layout.is_void(column)) {
+        let phrase = &layout.phrases[column];
+        let values: Vec<&str> = rows.iter().map(|row| row.get(column).trim()).filter(|cell| !cell.is_empty()).collect();
+        let kind = kind(phrase, &values);
+        let is_key = !fields.iter().any(|field| field.in_key)
+            && phrase.has("id")
+            && !layout.looks_secret(column)
+            && !values.is_empty()
+            && values.iter().collect::<HashSet<_>>().len() == rows.len();
+        let is_secret = layout.looks_secret(column) || layout.profiles[column].ssns > 0;
+        let is_a_name =
+            phrase.has("name") && (phrase.words.len() == 1 || phrase.has_any("first last full employee owner contact"));
+        let mut seen = HashSet::new();
+        let shown = |value: &&str| if is_secret { mask_value(value) } else { mask_text(value).into_owned() };
+        fields.push(FieldDraft {
+            name: unused(identifier(&layout.names[column], '_', "field"), &mut used),
+            title: layout.names[column].clone(),
+            kind,
+            required: is_key,
+            in_key: is_key,
+            personal: is_secret || is_a_name || phrase.has_any("email phone birth address"),
+            allowed: Vec::new(),
+            minimum: None,
+            maximum: None,
+            pattern: None,
+            samples: values.iter().filter(|value| seen.insert(**value)).take(SAMPLES).map(shown).collect(),
+        });
+    }
+    // `orders-2025-03.csv` is one of many files of orders.
+    let name = file_stem.trim_end_matches(|c: char| !c.is_alphabetic());
+    TypeDraft { name: identifier(name, '-', "records"), fields }
+}
+
+/// Text unless every value is of one other kind. Ids and codes are text whatever they look like.
+fn kind(phrase: &Phrase, values: &[&str]) -> FieldKind {
+    let all = |test: &dyn Fn(&str) -> bool| !values.is_empty() && values.iter().all(|value| test(value));
+    let is_digits = |value: &str| value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+    let is_padded = |value: &&str| value.len() > 1 && value.starts_with('0') && is_digits(value);
+    let is_yes_or_no = |value: &str| ["true", "false", "yes", "no", "y", "n"].contains(&value.to_lowercase().as_str());
+    if all(&|value| any_date(value) && (phrase.has("date") || any_number(value, false).is_none())) {
+        FieldKind::Date
+    } else if all(&is_yes_or_no) {
+        FieldKind::Boolean
+    } else if phrase.has_any("id code zip phone ssn ein routing account parcel apn")
+        || values.iter().any(is_padded)
+        || !all(&|value| any_number(value, false).is_some())
+    {
+        FieldKind::String
+    } else if all(&is_digits) && phrase.has_any("count quantity units year days") {
+        FieldKind::Integer
+    } else {
+        // Whole amounts today may have cents tomorrow.
+        FieldKind::Number
+    }
+}
+
+/// Lower-case letters and digits with `between` for the rest, beginning with a letter.
+fn identifier(text: &str, between: char, fallback: &str) -> String {
+    let lower = text.to_lowercase().replace('#', " no ").replace('%', " percent ");
+    let pieces: Vec<&str> =
+        lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
+    let name: String = pieces.join(&between.to_string()).chars().take(48).collect();
+    match name.chars().next() {
+        Some(first) if first.is_ascii_alphabetic() => name,
+        Some(_) => format!("{fallback}{between}{name}"),
+        None => fallback.to_owned(),
+    }
+}
+
+fn unused(name: String, used: &mut HashSet<String>) -> String {
+    let mut candidate = name.clone();
+    let mut nth = 1;
+    while !used.insert(candidate.clone()) {
+        nth += 1;
+        candidate = format!("{name}_{nth}");
+    }
+    candidate
+}

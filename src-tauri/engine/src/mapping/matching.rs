@@ -1,0 +1,374 @@
+//! Settles each field in turn: what was given, what was saved, its own name, a known alias, then a suggestion.
+
+use std::cmp::Reverse;
+
+use super::heading::fold;
+use super::layout::Layout;
+use super::meanings::{CLEAR, Meaning, POSSIBLE};
+use super::renames::Changes;
+use super::suggest::{Adviser, Pick, Suggestion};
+use super::{Input, Plan, questions, settings};
+use crate::problem::{Problem, Result};
+use crate::schema::{Field, RecordType, Role};
+use crate::view::{Confidence, FieldMatch, FieldSource, IngestOptions, Origin, Renamed, Settings};
+
+/// What a source remembers.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory<'a> {
+    pub settings: &'a Settings,
+    /// The column names of its last file.
+    pub columns: &'a [String],
+}
+
+pub(crate) struct Matching {
+    pub plan: Plan,
+    /// The plan's inputs as they would be with every suggestion accepted.
+    pub proposed: Vec<Input>,
+    pub fields: Vec<FieldMatch>,
+    /// The columns that nothing is read from.
+    pub extra_columns: Vec<String>,
+    pub saved_settings: Vec<String>,
+    pub renamed: Vec<Renamed>,
+    /// What keeps the plan from being used.
+    pub question: Option<Problem>,
+}
+
+/// Where one field stands.
+#[derive(Clone)]
+enum Slot {
+    Open,
+    Sure {
+        pick: Pick,
+        origin: Origin,
+        reason: String,
+    },
+    /// With `must_answer`, even an optional field waits for a person.
+    Likely {
+        suggestion: Suggestion,
+        must_answer: bool,
+    },
+    Asks(Problem),
+}
+
+/// Fails only where the options cannot be meant as given. Whatever the file lacks is `question`.
+pub(crate) fn match_fields(
+    layout: &Layout,
+    record_type: &RecordType,
+    options: &IngestOptions,
+    memory: Memory<'_>,
+) -> Result<Matching> {
+    let mut matching = match_quietly(layout, record_type, options, memory)?;
+    if let Some(question) = matching.question.take() {
+        matching.question = Some(questions::point_to_a_better_type(question, layout, record_type, &matching));
+    }
+    Ok(matching)
+}
+
+/// The same without a look at the other types.
+pub(super) fn match_quietly(
+    layout: &Layout,
+    record_type: &RecordType,
+    options: &IngestOptions,
+    memory: Memory<'_>,
+) -> Result<Matching> {
+    let given = settings::checked(record_type, options)?;
+    let mut matcher = Matcher {
+        layout,
+        record_type,
+        adviser: Adviser::new(layout, record_type),
+        changes: Changes::new(layout, memory.columns),
+        slots: vec![Slot::Open; record_type.field_count],
+        taken: vec![false; layout.len()],
+        renamed: Vec::new(),
+    };
+    matcher.apply_given(&given)?;
+    let gone = matcher.apply_saved(memory.settings);
+    matcher.apply_names(&gone);
+    matcher.apply_suggestions(&gone);
+    Ok(matcher.finish(&given, memory.settings, options.accept_suggestions))
+}
+
+/// For each field, its saved headings if any of them is not in this file.
+type Gone<'a> = Vec<Option<&'a [String]>>;
+
+struct Matcher<'a> {
+    layout: &'a Layout,
+    record_type: &'a RecordType,
+    adviser: Adviser<'a>,
+    changes: Changes<'a>,
+    slots: Vec<Slot>,
+    taken: Vec<bool>,
+    renamed: Vec<Renamed>,
+}
+
+impl<'a> Matcher<'a> {
+    fn open_fields(&self) -> Vec<(usize, &'a Field)> {
+        self.record_type.fields().iter().enumerate().filter(|(at, _)| matches!(self.slots[*at], Slot::Open)).collect()
+    }
+
+    fn put(&mut self, field: usize, slot: Slot) {
+        if let Slot::Sure { pick: Pick::Columns(columns), .. }
+        | Slot::Likely { suggestion: Suggestion { pick: Pick::Columns(columns), .. }, .. } = &slot
+        {
+            // A column of ranges stays free for the period's other end.
+            let is_period = matches!(self.record_type.columns[field].role, Some(Role::PeriodStart | Role::PeriodEnd));
+            for &column in columns {
+                let profile = &self.layout.profiles[column];
+                self.taken[column] |= !is_period || profile.dates > profile.ranges;
+            }
+        }
+        self.slots[field] = slot;
+    }
+
+    fn sure(&mut self, field: usize, pick: Pick, origin: Origin, reason: impl Into<String>) {
+        self.put(field, Slot::Sure { pick, origin, reason: reason.into() });
+    }
+
+    /// Finds what a person or a source has said in this file.
+    fn resolve(&self, field: &Field, source: &FieldSource) -> Result<Pick> {
+        Ok(match source {
+            FieldSource::Columns { headings } if headings.is_empty() => Pick::Unused,
+            FieldSource::Columns { headings } => {
+                let column = |heading: &String| match self.layout.find(heading)[..] {
+                    [column] => Ok(column),
+                    [] => Err(questions::no_such_column(self.layout, field, heading)),
+                    ref twins => Err(questions::twins(self.layout, field, twins)),
+                };
+                Pick::Columns(headings.iter().map(column).collect::<Result<_>>()?)
+            }
+            FieldSource::Fixed { value } => Pick::Fixed(value.clone()),
+            FieldSource::Title if self.title_date(field).is_some() => Pick::Title,
+            FieldSource::Title => return Err(questions::no_title_period(field)),
+            FieldSource::Unused => Pick::Unused,
+        })
+    }
+
+    fn title_date(&self, field: &Field) -> Option<&'a String> {
+        match field.role {
+            Some(Role::PeriodStart) => self.layout.title_period.start.as_ref(),
+            Some(Role::PeriodEnd) => self.layout.title_period.end.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn apply_given(&mut self, given: &Settings) -> Result<()> {
+        for (at, field) in self.open_fields() {
+            match given.mapping.get(&field.name).map(|source| self.resolve(field, source)) {
+                Some(Ok(Pick::Columns(columns))) if (1..columns.len()).any(|n| columns[..n].contains(&columns[n])) => {
+                    return Err(Problem::usage(format!("{} is given the same column twice.", field.title)));
+                }
+                Some(Ok(pick)) => self.sure(at, pick, Origin::Given, "Chosen for this file."),
+                Some(Err(question)) => self.put(at, Slot::Asks(question)),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn apply_saved<'s>(&mut self, saved: &'s Settings) -> Gone<'s> {
+        let mut gone = vec![None; self.slots.len()];
+        for (at, field) in self.open_fields() {
+            let Some(source) = saved.mapping.get(&field.name) else { continue };
+            if let FieldSource::Columns { headings } = source
+                && headings.iter().any(|heading| self.layout.find(heading).is_empty())
+            {
+                gone[at] = Some(headings.as_slice());
+                continue;
+            }
+            match self.resolve(field, source) {
+                Ok(Pick::Columns(columns)) => match self.changes.grown(field, &columns) {
+                    Some(suggestion) => self.put(at, Slot::Likely { suggestion, must_answer: true }),
+                    None => self.sure(at, Pick::Columns(columns), Origin::Saved, "Saved for this source."),
+                },
+                Ok(pick) if !self.has_gained_a_column(at, &pick) => {
+                    self.sure(at, pick, Origin::Saved, "Saved for this source.");
+                }
+                Err(question) if *source != FieldSource::Title => self.put(at, Slot::Asks(question)),
+                _ => {}
+            }
+        }
+        gone
+    }
+
+    /// Whether the file now says for itself what the source had to be told, as when a second state is added.
+    fn has_gained_a_column(&self, field: usize, saved: &Pick) -> bool {
+        let named = [self.named(field, true), self.named(field, false), self.adviser.ranked(field, CLEAR, &self.taken)];
+        (self.changes.has_history() || *saved != Pick::Unused)
+            && named.concat().into_iter().any(|at| self.changes.is_new(at))
+    }
+
+    /// The free columns headed by a field's own name, or else by one of its aliases. The title of a field that the
+    /// trade does not know is the heading that its type was made from, and so its own.
+    fn named(&self, field: usize, own: bool) -> Vec<usize> {
+        let field = &self.record_type.columns[field];
+        let title_is_own = !RecordType::built_in().iter().any(|built_in| built_in.name == self.record_type.name);
+        let mut names: Vec<&String> = if own { vec![&field.name] } else { field.aliases.iter().collect() };
+        if own == title_is_own {
+            names.push(&field.title);
+        }
+        let folded: Vec<String> = names.iter().map(|name| fold(name)).filter(|name| !name.is_empty()).collect();
+        let is_named = |at: usize| folded.contains(&self.layout.folded[at]);
+        let free = || (0..self.layout.len()).filter(|&at| !self.taken[at]);
+        match free().find(|&at| own && title_is_own && self.layout.names[at] == field.title) {
+            Some(exact) => vec![exact],
+            None => free().filter(|&at| is_named(at)).collect(),
+        }
+    }
+
+    fn apply_names(&mut self, gone: &Gone<'_>) {
+        for (at, field) in self.open_fields() {
+            match self.named(at, true)[..] {
+                [] => {}
+                // Passed over when the last file was mapped, so not to be taken now.
+                [column] if gone[at].is_some() && !self.changes.is_new(column) => {}
+                [column] => {
+                    self.note_rename(field, gone[at], column);
+                    self.sure(at, Pick::Columns(vec![column]), Origin::Detected, "The heading is this field's name.");
+                }
+                ref twins => self.put(at, Slot::Asks(questions::twins(self.layout, field, twins))),
+            }
+        }
+        for (at, field) in self.open_fields() {
+            let [column] = self.named(at, false)[..] else { continue };
+            let is_news = gone[at].is_some() && (field.required || !self.changes.is_new(column));
+            // The trade may not know an alias that a type's author does.
+            let unheard_of = self.adviser.ranked(at, POSSIBLE, &self.taken).is_empty()
+                && Meaning::of(field).score(&self.layout.phrases[column], &|_| false) == 0;
+            if !is_news && (unheard_of || self.adviser.is_beyond_doubt(at, column, &self.taken)) {
+                self.note_rename(field, gone[at], column);
+                let reason = format!("{} is a usual heading for it.", self.layout.quoted(&[column], ""));
+                self.sure(at, Pick::Columns(vec![column]), Origin::Detected, reason);
+            }
+        }
+    }
+
+    fn note_rename(&mut self, field: &Field, gone: Option<&[String]>, column: usize) {
+        if let Some([from]) = gone {
+            let to = self.layout.names[column].clone();
+            self.renamed.push(Renamed { field: field.name.clone(), from: from.clone(), to });
+        }
+    }
+
+    fn apply_suggestions(&mut self, gone: &Gone<'_>) {
+        for (at, field) in self.open_fields() {
+            let repaired =
+                gone[at].and_then(|saved| self.changes.repaired(&self.adviser, (at, field), saved, &self.taken));
+            if let Some((suggestion, renamed)) = repaired {
+                self.renamed.extend(renamed);
+                // A part of the key left blank would make every record a new one.
+                self.put(at, Slot::Likely { suggestion, must_answer: self.record_type.key.contains(&at) });
+            }
+        }
+        // Where two fields want one column, the better match has it.
+        let mut open = self.open_fields();
+        open.sort_by_cached_key(|(at, _)| Reverse(self.adviser.suggest(*at, &self.taken).map(|best| best.score)));
+        for (at, field) in open {
+            let Some(suggestion) = self.adviser.suggest(at, &self.taken) else { continue };
+            let twins = match &suggestion.pick {
+                Pick::Columns(columns) => columns.iter().map(|&at| self.layout.twins(at)).find(|twins| twins.len() > 1),
+                _ => None,
+            };
+            match twins {
+                Some(twins) if field.required => self.put(at, Slot::Asks(questions::twins(self.layout, field, &twins))),
+                Some(_) => {}
+                None => self.put(at, Slot::Likely { suggestion, must_answer: false }),
+            }
+        }
+    }
+
+    fn input(&self, field: &Field, pick: &Pick) -> Input {
+        let holds_ranges = |column: usize| {
+            let profile = &self.layout.profiles[column];
+            profile.ranges > 0 && profile.ranges >= profile.dates
+        };
+        match (pick, field.role) {
+            (Pick::Columns(one), Some(Role::PeriodStart)) if one.len() == 1 && holds_ranges(one[0]) => {
+                Input::RangeStart(one[0])
+            }
+            (Pick::Columns(one), Some(Role::PeriodEnd)) if one.len() == 1 && holds_ranges(one[0]) => {
+                Input::RangeEnd(one[0])
+            }
+            (Pick::Columns(columns), _) => Input::Columns(columns.clone()),
+            (Pick::Fixed(value), _) => Input::Fixed(value.clone()),
+            (Pick::Title, _) => self.title_date(field).cloned().map_or(Input::None, Input::Title),
+            (Pick::Unused, _) => Input::None,
+        }
+    }
+
+    fn describe(&self, at: usize, field: &Field, accept: bool) -> (FieldMatch, Input) {
+        let (pick, confidence, origin, reason) = match &self.slots[at] {
+            Slot::Sure { pick, origin, reason } => (Some(pick), Some(Confidence::Sure), *origin, reason.clone()),
+            Slot::Likely { suggestion: Suggestion { pick, reason, .. }, .. } => {
+                (Some(pick), Some(Confidence::Likely), Origin::Detected, reason.clone())
+            }
+            Slot::Asks(question) => (None, None, Origin::Default, question.message.clone()),
+            Slot::Open => (None, None, Origin::Default, self.adviser.why_none(at, &self.taken)),
+        };
+        let source = pick.map(|pick| match pick {
+            Pick::Columns(columns) => {
+                FieldSource::Columns { headings: columns.iter().map(|&at| self.layout.names[at].clone()).collect() }
+            }
+            Pick::Fixed(value) => FieldSource::Fixed { value: value.clone() },
+            Pick::Title => FieldSource::Title,
+            Pick::Unused => FieldSource::Unused,
+        });
+        let applied = confidence == Some(Confidence::Sure) || accept && confidence.is_some();
+        let (name, title, required) = (field.name.clone(), field.title.clone(), field.required);
+        let found = FieldMatch {
+            field: name,
+            title,
+            required,
+            source,
+            confidence,
+            applied,
+            origin,
+            reason,
+            samples: Vec::new(),
+        };
+        (found, pick.map_or(Input::None, |pick| self.input(field, pick)))
+    }
+
+    fn finish(self, given: &Settings, saved: &Settings, accept: bool) -> Matching {
+        let (fields, proposed): (Vec<FieldMatch>, Vec<Input>) =
+            self.record_type.fields().iter().enumerate().map(|(at, field)| self.describe(at, field, accept)).unzip();
+        let applied = |(found, input): (&FieldMatch, &Input)| if found.applied { input.clone() } else { Input::None };
+        let inputs: Vec<Input> = fields.iter().zip(&proposed).map(applied).collect();
+        let in_force = settings::in_force(self.record_type, given, saved, &fields);
+
+        let mut asked = self.slots.iter().filter_map(|slot| match slot {
+            Slot::Asks(question) => Some(question.clone()),
+            _ => None,
+        });
+        let is_waiting = |at: usize| {
+            let must_answer = matches!(self.slots[at], Slot::Likely { must_answer: true, .. });
+            inputs[at] == Input::None && (fields[at].required || must_answer)
+        };
+        let waiting: Vec<(&FieldMatch, Vec<usize>)> = (0..fields.len())
+            .filter(|&at| is_waiting(at))
+            .map(|at| (&fields[at], self.adviser.ranked(at, POSSIBLE, &self.taken)))
+            .collect();
+        let mut question = asked.next().or_else(|| questions::missing(self.layout, &waiting));
+
+        let mut only = Vec::new();
+        for (heading, values) in in_force.only.iter().flatten().filter(|(_, values)| !values.is_empty()) {
+            match self.layout.find(heading)[..] {
+                [column] => only.push((column, values.clone())),
+                ref found => question = question.or_else(|| Some(questions::filter(self.layout, heading, found))),
+            }
+        }
+
+        let mut used: Vec<bool> = (0..self.layout.len()).map(|at| self.layout.is_void(at)).collect();
+        for column in inputs.iter().flat_map(Input::columns).chain(only.iter().map(|(column, _)| column)) {
+            used[*column] = true;
+        }
+        Matching {
+            extra_columns: (0..used.len()).filter(|&at| !used[at]).map(|at| self.layout.names[at].clone()).collect(),
+            saved_settings: settings::describe_saved(self.record_type, given, &in_force, &fields),
+            plan: Plan { inputs, headers: self.layout.headers.clone(), only, settings: in_force },
+            proposed,
+            fields,
+            renamed: self.renamed,
+            question,
+        }
+    }
+}

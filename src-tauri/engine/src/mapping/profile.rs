@@ -1,0 +1,110 @@
+//! What the first values of a column look like.
+
+use rust_decimal::Decimal;
+
+use crate::schema::{Field, Role, clean, find_date_range, read_date, read_number, state_code};
+use crate::view::FieldKind;
+
+/// State codes that are also countries' codes, and so prove nothing.
+const ALSO_COUNTRIES: &str =
+    "AL AR AS AZ CA CO DE GA GU ID IL IN KY LA MA MD ME MN MO MP MS MT NC NE PA PR SC SD TN UT VA VI GEORGIA";
+const CURRENCIES: &str = "USD EUR GBP CAD AUD NZD JPY CHF MXN CZK HUF PLN SEK NOK DKK ZAR INR";
+
+/// How many of a column's filled cells are of each kind.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Profile {
+    pub filled: usize,
+    pub numbers: usize,
+    pub with_currency: usize,
+    pub greatest: Decimal,
+    pub dates: usize,
+    /// Dates with a time of day other than midnight.
+    pub moments: usize,
+    pub ranges: usize,
+    pub states: usize,
+    /// States that cannot be countries.
+    pub plain_states: usize,
+    pub with_digit: usize,
+    pub ssns: usize,
+    pub eins: usize,
+    pub currencies: usize,
+}
+
+pub(super) fn any_date(text: &str) -> bool {
+    read_date(text).fits()
+}
+
+pub(super) fn any_number(text: &str, clock: bool) -> Option<Decimal> {
+    let readings = read_number(text, clock);
+    readings.first.into_iter().chain(readings.second).min()
+}
+
+/// Whether `text` is written as `shape`, in which `9` is a digit or the mask of one.
+fn has_shape(text: &str, shape: &str) -> bool {
+    let fits = |(byte, wanted): (u8, u8)| match wanted {
+        b'9' => byte.is_ascii_digit() || b"Xx*".contains(&byte),
+        _ => byte == wanted,
+    };
+    text.len() == shape.len() && text.bytes().zip(shape.bytes()).all(fits)
+}
+
+impl Profile {
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut profile = Self::default();
+        cells.map(clean).filter(|cell| !cell.is_empty()).for_each(|cell| profile.add(cell));
+        profile
+    }
+
+    fn add(&mut self, cell: &str) {
+        self.filled += 1;
+        if cell.len() > 80 {
+            return;
+        }
+        let is_listed = |list: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(cell));
+        if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
+            let is_state = state_code(cell).is_some();
+            self.states += usize::from(is_state || is_listed("US"));
+            self.plain_states += usize::from(is_state && !is_listed(ALSO_COUNTRIES));
+            self.currencies += usize::from(is_listed(CURRENCIES));
+            return;
+        }
+        self.with_digit += 1;
+        if let Some(number) = any_number(cell, true) {
+            self.numbers += 1;
+            self.with_currency += usize::from(cell.contains(['$', '€', '£']));
+            self.greatest = self.greatest.max(number);
+        }
+        if any_date(cell) {
+            self.dates += 1;
+            let at_the_edge_of_a_day = ["00:00:00", " 0:00", " 00:00", "12:00:00 AM", "12:00 AM", "23:59", "11:59"];
+            self.moments += usize::from(cell.contains(':') && !at_the_edge_of_a_day.iter().any(|at| cell.contains(at)));
+        } else if find_date_range(cell).is_some() {
+            self.ranges += 1;
+        }
+        self.ssns += usize::from(has_shape(cell, "999-99-9999"));
+        self.eins += usize::from(has_shape(cell, "99-9999999"));
+    }
+
+    /// Whether more than half of the filled cells are among `count`.
+    pub fn mostly(&self, count: usize) -> bool {
+        count * 2 > self.filled
+    }
+
+    pub fn has_no_numbers(&self) -> bool {
+        self.with_digit == 0 && self.filled >= 3
+    }
+
+    /// How many cells could be values of the field.
+    pub fn fitting(&self, field: &Field) -> usize {
+        match (field.role, field.kind) {
+            (Some(Role::Jurisdiction), _) => self.states,
+            (Some(Role::PersonName), _) => self.filled - self.with_digit,
+            (Some(Role::Ssn), _) => self.with_digit - self.eins,
+            (Some(Role::Hours), _) => self.numbers - self.with_currency,
+            (Some(Role::PeriodStart | Role::PeriodEnd), _) => self.dates + self.ranges,
+            (_, FieldKind::Date) => self.dates,
+            (_, FieldKind::Number | FieldKind::Integer) => self.numbers,
+            _ => self.filled,
+        }
+    }
+}

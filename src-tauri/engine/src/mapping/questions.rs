@@ -1,0 +1,132 @@
+//! What a person is asked when the columns do not settle a field.
+
+use super::heading::fold;
+use super::layout::Layout;
+use super::matching::Matching;
+use super::propose::better_type;
+use crate::problem::{Code, Problem};
+use crate::schema::{Field, RecordType};
+use crate::view::{FieldMatch, FieldSource};
+
+const MOST_CHOICES: usize = 3;
+
+/// "a", "a and b", "a, b and c".
+pub(super) fn listed<S: AsRef<str>>(items: &[S]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, before)) if !before.is_empty() => format!("{} and {last}", before.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn offer(problem: Problem, layout: &Layout, field: &str, title: &str, column: usize) -> Problem {
+    let name = &layout.names[column];
+    let example = format!("{title} is read from column {} of the file.", column + 1);
+    problem.choice("map", &format!("{field}={name}"), &format!("{title} is \"{name}\""), &example)
+}
+
+/// The fields that wait for an answer, each with the columns that could serve it.
+pub(super) fn missing(layout: &Layout, waiting: &[(&FieldMatch, Vec<usize>)]) -> Option<Problem> {
+    if waiting.is_empty() {
+        return None;
+    }
+    let (proposed, unmatched): (Vec<&FieldMatch>, Vec<&FieldMatch>) = waiting
+        .iter()
+        .map(|(field, _)| *field)
+        .partition(|field| field.source.as_ref().is_some_and(|source| *source != FieldSource::Unused));
+    let (mut sentences, mut hints) = (Vec::new(), Vec::new());
+    if !unmatched.is_empty() {
+        let titles: Vec<&str> = unmatched.iter().map(|field| field.title.as_str()).collect();
+        let names: Vec<&str> = unmatched.iter().map(|field| field.field.as_str()).collect();
+        sentences.push(format!("No column was found for {}.", listed(&titles)));
+        hints.push(format!("Give {} with --map FIELD=HEADER or --set FIELD=VALUE.", listed(&names)));
+    }
+    if !proposed.is_empty() {
+        sentences.extend(proposed.iter().map(|field| format!("{} needs confirming. {}", field.title, field.reason)));
+        let names: Vec<&str> = proposed.iter().map(|field| field.field.as_str()).collect();
+        hints.push(format!("Confirm {} with --accept-suggestions, or choose with --map FIELD=HEADER.", listed(&names)));
+    }
+    let mut problem = Problem::new(Code::MissingHeader, sentences.join(" ")).hint(hints.join(" "));
+    for (field, near) in waiting {
+        problem.fields.push(field.field.clone());
+        let suggested = match &field.source {
+            Some(FieldSource::Columns { headings }) if headings.len() == 1 => layout.find(&headings[0]),
+            _ => Vec::new(),
+        };
+        for &column in suggested.iter().chain(near).take(MOST_CHOICES) {
+            problem = offer(problem, layout, &field.field, &field.title, column);
+        }
+    }
+    Some(problem)
+}
+
+/// Adds the type that the file fits better, such as the one for hours without pay.
+pub(super) fn point_to_a_better_type(
+    mut question: Problem,
+    layout: &Layout,
+    record_type: &RecordType,
+    matching: &Matching,
+) -> Problem {
+    let better = (question.code == Code::MissingHeader).then(|| better_type(layout, record_type, matching)).flatten();
+    let Some(info) = better.map(RecordType::info) else { return question };
+    question.message += &format!(" The file's columns fit the {} type.", info.name);
+    let hint = format!("{} Or load it with --type {}.", question.hint.take().unwrap_or_default(), info.name);
+    let example = format!("The rows are loaded as {}.", info.plural);
+    question.hint(hint.trim()).choice("record_type", &info.name, &format!("Load it as {}", info.title), &example)
+}
+
+pub(super) fn twins(layout: &Layout, field: &Field, columns: &[usize]) -> Problem {
+    let places: Vec<String> = columns.iter().map(|at| (at + 1).to_string()).collect();
+    let (first, last) = (columns.first().copied().unwrap_or(0), columns.last().copied().unwrap_or(0));
+    let message = format!(
+        "Columns {} are each headed \"{}\". Which one is {}?",
+        listed(&places),
+        layout.headers[first].trim(),
+        field.title
+    );
+    let hint = format!(
+        "Choose with --map \"{0}={1}\" or --map \"{0}={2}\".",
+        field.name, layout.names[first], layout.names[last]
+    );
+    let mut problem = Problem::new(Code::DuplicateHeader, message).hint(hint);
+    problem.fields.push(field.name.clone());
+    columns.iter().fold(problem, |problem, &column| offer(problem, layout, &field.name, &field.title, column))
+}
+
+pub(super) fn no_such_column(layout: &Layout, field: &Field, heading: &str) -> Problem {
+    let mut problem =
+        Problem::new(Code::MissingHeader, format!("The file has no column \"{heading}\" for {}.", field.title))
+            .hint(format!("Choose another with --map {}=HEADER.", field.name));
+    problem.fields.push(field.name.clone());
+    match nearest(layout, heading) {
+        Some(column) => {
+            problem.message += &format!(" The nearest is {}.", layout.quoted(&[column], ""));
+            offer(problem, layout, &field.name, &field.title, column)
+        }
+        None => problem,
+    }
+}
+
+pub(super) fn no_title_period(field: &Field) -> Problem {
+    let mut problem = Problem::new(Code::MissingHeader, format!("The title does not give {}.", field.title))
+        .hint(format!("Give it with --set {0}=DATE or --map {0}=HEADER.", field.name));
+    problem.fields.push(field.name.clone());
+    problem
+}
+
+/// A filter that cannot be applied would let in the rows that it was there to keep out.
+pub(super) fn filter(layout: &Layout, heading: &str, found: &[usize]) -> Problem {
+    let problem = if found.is_empty() {
+        Problem::new(Code::MissingHeader, format!("Rows are chosen by \"{heading}\", and the file has no such column."))
+    } else {
+        let message = format!("Rows are chosen by \"{heading}\", which could be {}.", layout.quoted(found, " or "));
+        Problem::new(Code::DuplicateHeader, message)
+    };
+    problem.hint("Name the column with --only HEADER=VALUE.")
+}
+
+fn nearest(layout: &Layout, heading: &str) -> Option<usize> {
+    let wanted = fold(heading);
+    let likeness = |at: usize| strsim::sorensen_dice(&wanted, &layout.folded[at]);
+    (0..layout.len()).filter(|&at| likeness(at) >= 0.5).max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))
+}

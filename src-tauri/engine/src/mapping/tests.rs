@@ -1,0 +1,1 @@
+//! Headings in, mappings out.
