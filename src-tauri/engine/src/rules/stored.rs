@@ -65,8 +65,11 @@ impl StoredTable {
 
     /// What to say beside an imported version.
     pub fn note(&self) -> String {
-        let note = |base| format!("Each rate is the {base} for one unit of its currency.");
-        self.base_currency.as_ref().map(note).unwrap_or_default()
+        match &self.base_currency {
+            Some(base) => format!("Each rate is the {base} for one unit of its currency."),
+            None if self.columns == template(TableKind::Rules) => super::wages::one_day_gaps(self).unwrap_or_default(),
+            None => String::new(),
+        }
     }
 
     /// The rows that have every word of `search` somewhere.

@@ -125,6 +125,16 @@ fn a_faulty_table_is_refused_with_its_cause() {
 }
 
 #[test]
+fn an_end_that_was_meant_as_the_last_day_is_pointed_out() {
+    let note = |end| {
+        let text = format!("{RULES}\nA,state,CA,,2024-01-01,{end},16\nB,state,CA,,2025-01-01,,16.5");
+        parse(Rules, &text, None).unwrap().note()
+    };
+    assert!(note("2024-12-31").contains("California on December 31, 2024"));
+    assert_eq!(note("2025-01-01"), "");
+}
+
+#[test]
 fn a_page_has_the_rows_with_every_word() {
     let table = StoredTable::starter_rules().0;
     let page = table.page("seattle MUNICIPAL", 1, 2);

@@ -1,6 +1,6 @@
 //! Minimum-wage rules: which one is in force in a place on a day.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -85,6 +85,23 @@ impl Rule {
             why: String::new(),
         }
     }
+}
+
+/// Warns of rules that end the day before the next starts. Whoever wrote them took the end for the last day covered.
+pub(super) fn one_day_gaps(table: &StoredTable) -> Option<String> {
+    let rules: Vec<Rule> = table.cells().filter_map(|cells| Rule::new(cells).ok()).collect();
+    let starts: HashSet<_> = rules.iter().map(|rule| (rule.place(), rule.window.start)).collect();
+    let (rule, end) = rules.iter().find_map(|rule| {
+        let (place, end) = (rule.place(), rule.window.end?);
+        (!starts.contains(&(place.clone(), end)) && starts.contains(&(place, end.succ_opt()?))).then_some((rule, end))
+    })?;
+    Some(format!(
+        "No rule of its own covers {} on {}, because an end is the first day that a rule does not cover. If that is \
+         not meant, end {} and any like it a day later, and import the table again.",
+        rule.place(),
+        spoken_date(end),
+        quoted(&rule.id)
+    ))
 }
 
 fn name_of(code: &str) -> &str {

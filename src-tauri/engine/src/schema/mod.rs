@@ -33,7 +33,9 @@ pub(crate) use mask::{mask_text, mask_value};
 pub(crate) use numbers::{
     Written, is_absurd, parse_number, plain_number, read_number, round_half_up, stored_amount, write_amount,
 };
-pub(crate) use proof::{Readings, Side, Tally, Verdict, date_question, number_question};
+pub(crate) use proof::{
+    Readings, ShortYears, Side, Tally, Verdict, date_question, number_question, year_first_question,
+};
 pub(crate) use ranges::find_date_range;
 pub(crate) use states::{state_code, state_name};
 pub(crate) use text::{clean, quoted, same_words, trim};

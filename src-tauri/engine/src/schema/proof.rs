@@ -1,6 +1,6 @@
 //! Cells that can be read two ways, and when a file has proved which way is meant.
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use rust_decimal::Decimal;
 
 use super::{quoted, spoken_date};
@@ -232,6 +232,44 @@ impl<T: Copy + PartialEq> Tally<T> {
     }
 }
 
+/// Watches for dates such as `25/03/16`, which seem to prove that the day is first when it is the year that is.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct ShortYears {
+    /// The least and the greatest day and year, of the cells that fit only with the day first.
+    spans: Option<([i32; 2], [i32; 2])>,
+    is_ruled_out: bool,
+}
+
+impl ShortYears {
+    #[inline]
+    pub fn see(&mut self, text: &str, readings: Readings<NaiveDate>) {
+        let (None, Some(date), false) = (readings.first, readings.second, self.is_ruled_out) else { return };
+        let (day, year) = (date.day() as i32, date.year());
+        let has_long_year = text.split(|letter: char| !letter.is_ascii_digit()).any(|digits| digits.len() == 4);
+        self.is_ruled_out = has_long_year || !(2001..=2031).contains(&year);
+        let widen = |[least, most]: [i32; 2], one: i32| [least.min(one), most.max(one)];
+        let (days, years) = self.spans.unwrap_or(([day; 2], [year; 2]));
+        self.spans = Some((widen(days, day), widen(years, year)));
+    }
+
+    /// Whether the "days" keep nearly still while the "years" run on.
+    pub fn may_be_first(&self) -> bool {
+        !self.is_ruled_out && self.spans.is_some_and(|(days, years)| years[1] - years[0] > (days[1] - days[0]).max(1))
+    }
+}
+
+/// Asks about dates that fit with the day first, and may have the year first.
+pub(crate) fn year_first_question(tally: &Tally<NaiveDate>) -> Problem {
+    let why = tally.proof(Side::Second).map(may_start_with_year).unwrap_or_default();
+    order_question(tally, &why)
+}
+
+fn may_start_with_year(example: &Example<NaiveDate>) -> String {
+    format!(
+        "{example} could start with the day or with the year. If it is the year, ask for a file with four-digit years."
+    )
+}
+
 /// Asks whether the month or the day comes first. `saved` is the source's order, if the file proves the opposite.
 pub(crate) fn date_question(tally: &Tally<NaiveDate>, saved: Option<Side>) -> Problem {
     let name = |side| if side == Side::First { "month" } else { "day" };
@@ -251,12 +289,14 @@ pub(crate) fn date_question(tally: &Tally<NaiveDate>, saved: Option<Side>) -> Pr
                 spoken_date(month),
                 spoken_date(day)
             ),
-            None => format!(
-                "{example} could start with the day or with the year. Vouch reads a year that comes first only if it has four digits."
-            ),
+            None => may_start_with_year(example),
         },
         _ => String::new(),
     };
+    order_question(tally, &why)
+}
+
+fn order_question(tally: &Tally<NaiveDate>, why: &str) -> Problem {
     Problem::new(Code::AmbiguousDate, format!("{why} Does the month or the day come first?"))
         .hint("Answer with --date-order mdy (month first) or --date-order dmy (day first).")
         .choice("date_order", "mdy", "Month first", &tally.outcome(Side::First, spoken_date))

@@ -9,7 +9,10 @@ use super::shape::{Fit, Shape, WidthTally};
 use crate::mapping::{Input, Plan};
 use crate::problem::Result;
 use crate::read::{CellKind, Row};
-use crate::schema::{RecordType, Side, Tally, Verdict, Written, date_question, number_question, read_date};
+use crate::schema::{
+    RecordType, ShortYears, Side, Tally, Verdict, Written, date_question, number_question, read_date,
+    year_first_question,
+};
 use crate::view::{DateOrder, DecimalMark, FieldKind, Origin, Reading, Settings};
 
 /// What a file's cells prove about its dates and numbers.
@@ -19,6 +22,7 @@ pub(crate) struct Evidence {
     number_feeds: Vec<(Feed, bool)>,
     dates: Tally<NaiveDate>,
     numbers: Tally<Decimal>,
+    short_years: ShortYears,
     default_decimal: Option<DecimalMark>,
     shape: Shape,
     widths: WidthTally,
@@ -63,6 +67,7 @@ impl Evidence {
             number_feeds,
             dates,
             numbers: Tally::default(),
+            short_years: ShortYears::default(),
             default_decimal: record_type.default_decimal,
             shape: Shape::new(plan, None),
             widths: WidthTally::default(),
@@ -81,7 +86,9 @@ impl Evidence {
         for (feed, recent) in &mut self.date_feeds {
             let cell = feed.whole(&row, &mut self.joined);
             if !cell.is_typed {
-                self.dates.see(cell.text, feed.dates(cell.text, recent), || place(feed, &feed.columns));
+                let readings = feed.dates(cell.text, recent);
+                self.dates.see(cell.text, readings, || place(feed, &feed.columns));
+                self.short_years.see(cell.text, readings);
             }
         }
         for (feed, clock) in &self.number_feeds {
@@ -112,6 +119,9 @@ impl Evidence {
 
     /// Fails with `ERR_AMBIGUOUS_DATE` or `ERR_AMBIGUOUS_NUMBER`, with choices and a hint.
     pub fn settle(&self, given: &Settings, saved: &Settings) -> Result<Formats> {
+        if given.date_order.or(saved.date_order).is_none() && self.short_years.may_be_first() {
+            return Err(year_first_question(&self.dates));
+        }
         let stated = [(given.date_order, Origin::Given), (saved.date_order, Origin::Saved)];
         let order = decide(&self.dates, &stated, |order| Some(order.into()))
             .map_err(|saved| date_question(&self.dates, saved))?;

@@ -22,7 +22,10 @@ fn with_pay(pay: &[&str]) -> File {
 
 #[test]
 fn proof_of_the_order_takes_two_rows_or_the_only_one() {
-    let cases: [(&[&str], _); 8] = [
+    let cases: [(&[&str], _); 11] = [
+        (&["17/03/25", "30/03/25", "03/04/25"], Ok(Some(Dmy))),
+        (&["25/03/2003", "25/03/2016"], Ok(Some(Dmy))),
+        (&["25/03/03", "25/03/16"], Err(Code::AmbiguousDate)),
         (&["2025-03-04", "03/03/2025", "junk"], Ok(None)),
         (&["03/16/2025"], Ok(Some(Mdy))),
         (&["03/04/2025", "16/03/2025", "17/03/2025"], Ok(Some(Dmy))),
