@@ -10,10 +10,12 @@ use crate::problem::{Code, Result};
 impl Ledger {
     /// Checks the originals of loads, and returns how many there are.
     pub(in crate::ledger) fn verify_originals(&self, problems: &mut Vec<String>, job: &Job) -> Result<u64> {
+        // A hash counts only if each load, which the chain seals, has the same one.
         let originals: Vec<(i64, Option<String>, u64, String)> = self
             .sql()
             .prepare(
-                "SELECT originals.id, originals.sha256, originals.bytes, group_concat(loads.number, ' and load ')
+                "SELECT originals.id, iif(min(originals.sha256 IS loads.view ->> '$.file.sha256'), originals.sha256, NULL),
+                        originals.bytes, group_concat(loads.number, ' and load ')
                  FROM originals JOIN loads ON loads.original = originals.id
                  WHERE loads.number IS NOT NULL GROUP BY originals.id",
             )?
