@@ -41,6 +41,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    // A limit on the size of a file would end the process without a word. Once caught, it is a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return wrong_usage(&error),

@@ -1,0 +1,14 @@
+//! Tests of the real `vouch` binary, each in a scratch folder of its own.
+
+mod backups;
+mod cases;
+mod crashes;
+mod encryption;
+mod fixing;
+mod history;
+mod keeping;
+mod made_up;
+mod sandbox;
+mod tampering;
+mod together;
+mod usage;
