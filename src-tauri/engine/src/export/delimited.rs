@@ -8,7 +8,7 @@ use std::io::Write;
 use crate::problem::Result;
 
 /// What tells Excel that a file is UTF-8.
-pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
+pub(crate) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 const CHUNK: usize = 64 << 10;
 
@@ -26,7 +26,7 @@ fn is_formula(text: &str) -> bool {
 }
 
 /// Writes rows a cell at a time. Each cell is followed by the delimiter, and the end of the row takes the last back.
-pub(super) struct Delimited<'a> {
+pub(crate) struct Delimited<'a> {
     out: &'a mut dyn Write,
     buffer: Vec<u8>,
     row_start: usize,

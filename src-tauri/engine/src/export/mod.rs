@@ -6,7 +6,7 @@
 pub(crate) mod bundle;
 mod changes;
 pub(crate) mod current;
-mod delimited;
+pub(crate) mod delimited;
 mod folder;
 pub(crate) mod layout;
 pub(crate) mod load;

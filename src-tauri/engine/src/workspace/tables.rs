@@ -5,6 +5,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
+use crate::export::delimited::{BOM, Delimited};
 use crate::ledger::private;
 use crate::read::{OnDisk, Original, Table};
 use crate::rules::{StoredTable, is_heading, template};
@@ -77,12 +78,11 @@ impl Workspace {
                 ..StoredTable::default()
             },
         };
-        // The BOM makes Excel read it as UTF-8.
-        let mut csv = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-        for row in std::iter::once(&table.columns).chain(&table.rows) {
-            csv.write_record(row).map_err(std::io::Error::from)?;
-        }
-        private::write_whole(file, &csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        let mut bytes = BOM.to_vec();
+        let mut csv = Delimited::csv(&mut bytes);
+        std::iter::once(&table.columns).chain(&table.rows).try_for_each(|row| csv.row(row))?;
+        csv.finish()?;
+        private::write_whole(file, &bytes)
     }
 
     /// Which of the current rules applies in a place on a day, and why.
