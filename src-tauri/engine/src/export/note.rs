@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::quarantine::has_slipped;
+use super::quarantine::{has_slipped, has_words};
 use super::wording;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
@@ -139,7 +139,7 @@ fn example<'f>(load: &StoredLoad, fault: &'f Fault) -> Option<&'f str> {
     let value = fault.value.trim();
     let is_about_the_value =
         matches!(fault.code, Code::DateParse | Code::UnknownJurisdiction | Code::AmbiguousNumber | Code::NumberParse);
-    let is_harmless = value.chars().filter(|letter| letter.is_alphabetic()).count() <= 2
+    let is_harmless = !has_words(value)
         && value.chars().filter(|letter| letter.is_numeric()).count() <= 8
         && !value.contains(|letter: char| letter == '*' || letter.is_control());
     (is_about_the_value && is_harmless && !field.personal && (1..=20).contains(&value.len())).then_some(value)

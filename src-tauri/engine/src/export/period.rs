@@ -20,7 +20,9 @@ use crate::ledger::Ledger;
 use crate::ledger::records::{Book, Version};
 use crate::problem::{Code, Problem, Result};
 use crate::schema::{RecordType, Role, stored_amount, write_amount};
-use crate::view::{ExportFormat, ExportOptions, Exported, FieldKind, HistoryQuery, Load, TableKind};
+use crate::view::{ExportFormat, ExportOptions, Exported, FieldKind, HistoryQuery, Load};
+
+pub(super) const PAID_ALREADY: &str = "may be paid already";
 
 /// The records of one source and, for pay, of one period and run.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -128,7 +130,11 @@ pub(crate) fn export(ledger: &Ledger, query: &HistoryQuery, options: &ExportOpti
             let message = "The records changed during the export. Nothing was written; export them again.";
             return Err(Problem::new(Code::Database, message));
         }
-        exported.warnings.extend(ledger.record_period_export(&books, selection.period().as_ref())?);
+        // The report's own warning names the loads, so the ledger's is for when there is none.
+        let again = ledger.record_period_export(&books, selection.period().as_ref())?;
+        if !exported.warnings.iter().any(|warning| warning.contains(PAID_ALREADY)) {
+            exported.warnings.extend(again);
+        }
         ledger.audit("period.exported", None, &summary, detail)
     })?;
     exported.warnings.extend(kept);
@@ -170,13 +176,6 @@ impl Sums {
     }
 }
 
-/// The currency that a load's amounts were converted to.
-fn base_currency(ledger: &Ledger, load: &Load) -> Result<String> {
-    let rates = load.tables.iter().find(|table| table.kind == TableKind::Fx);
-    let stored = rates.map(|table| ledger.stored_table(table.kind, table.version)).transpose()?;
-    Ok(stored.and_then(|table| table.base_currency).unwrap_or_else(|| "USD".into()))
-}
-
 fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<Tally> {
     let latest = &selection.record_type;
     let mut groups: Vec<(Subtotal, Sums)> = Vec::new();
@@ -189,7 +188,7 @@ fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<Tally>
         tally.records += 1;
         if !base_currencies.contains_key(&load) {
             let view = ledger.load_by_id(load)?.view;
-            base_currencies.extend([(load, base_currency(ledger, &view)?)]);
+            base_currencies.extend([(load, ledger.tables(&view.tables)?.base_currency().to_owned())]);
             tally.loads.push(view);
         }
         let of = |role| values.at(record_type.role(role));

@@ -31,6 +31,11 @@ pub(super) fn has_slipped(faults: &[Fault]) -> bool {
     faults.iter().any(|fault| matches!(fault.code, Code::RaggedRow | Code::UnclosedQuote))
 }
 
+/// Whether a faulty value has more letters than a state's code, and so may be a name in the wrong column.
+pub(super) fn has_words(value: &str) -> bool {
+    value.chars().filter(|letter| letter.is_alphabetic()).count() > 2
+}
+
 pub(super) struct Quarantine<'a> {
     pub ledger: &'a Ledger,
     pub load: &'a StoredLoad,
@@ -60,6 +65,9 @@ impl Quarantine<'_> {
             let slipped = has_slipped(it.faults);
             let cell = |at: usize| match it.row.cells.get(at) {
                 text if !self.masked => Cow::Borrowed(text),
+                text if has_words(text) && it.faults.iter().any(|fault| fault.columns.contains(&at)) => {
+                    Cow::Owned(mask_value(text))
+                }
                 text if !slipped && open.get(at) == Some(&true) => mask_text(text),
                 text => Cow::Owned(mask_value(text)),
             };

@@ -7,7 +7,7 @@ use super::keeping::{Keeping, merged};
 use super::money;
 use crate::export::current::Selection;
 use crate::export::folder::Contents;
-use crate::export::period::{Subtotal, Tally};
+use crate::export::period::{PAID_ALREADY, Subtotal, Tally};
 use crate::export::staging::Output;
 use crate::export::wording;
 use crate::export::workbook::Summary;
@@ -35,6 +35,15 @@ impl<'a> PeriodReport<'a> {
     /// What the totals leave out, or take in, that a person may not expect.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
+        let repeated = self.tally.loads.iter().filter(|load| load.paid_warning.is_some());
+        let repeated: Vec<&str> = repeated.map(|load| load.id.as_str()).collect();
+        if !repeated.is_empty() {
+            let loads = if repeated.len() == 1 { "load" } else { "loads" };
+            warnings.push(format!(
+                "Records of {loads} {}, or earlier versions of them, were exported before and {PAID_ALREADY}.",
+                wording::list(&repeated)
+            ));
+        }
         for load in &self.tally.loads {
             let waiting = load.rows.quarantined.saturating_sub(load.rows.dismissed);
             if waiting > 0 && load.superseded_by.is_empty() {

@@ -1,5 +1,6 @@
 //! A load as a report may show it. SSNs and bank numbers are always hidden, and on request all that is personal.
 
+use crate::export::quarantine::has_words;
 use crate::schema::{RecordType, mask_text, mask_value};
 use crate::view::{FieldSource, Load, Settings, Stamp};
 
@@ -48,7 +49,7 @@ pub(super) fn redacted(view: &Load, record_type: &RecordType, masked: bool) -> L
         std::iter::once(&mut fix.stamp).chain(&mut fix.undone).for_each(|stamp| rule.stamp(stamp));
         for change in &mut fix.changes {
             [&mut change.old, &mut change.new].into_iter().for_each(|value| rule.value(&change.field, value));
-            if masked && change.old.chars().filter(|letter| letter.is_alphabetic()).count() > 2 {
+            if masked && has_words(&change.old) {
                 change.old = mask_value(&change.old);
             }
         }
