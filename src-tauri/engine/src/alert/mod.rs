@@ -4,6 +4,10 @@
 
 pub(crate) mod channel;
 mod delivery;
+#[cfg(test)]
+pub(crate) mod receiver;
+#[cfg(test)]
+mod tests;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};

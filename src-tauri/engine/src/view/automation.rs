@@ -14,7 +14,8 @@ pub struct Automation {
     pub expected: Vec<ExpectedStatus>,
     pub channels: Vec<ChannelStatus>,
     pub postgres: Option<PostgresStatus>,
-    pub logs_folder: String,
+    /// None until something has been logged.
+    pub logs_folder: Option<String>,
 }
 
 /// A folder whose files load by themselves.
@@ -55,7 +56,6 @@ pub struct InboxItem {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum WatchEvent {
     Loaded {
         file: String,

@@ -169,3 +169,37 @@ pub(super) fn check(workspace: &Workspace, now: DateTime<Utc>) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn schedule(every: Cadence, from: &str, by: &str) -> Result<Schedule> {
+        Schedule::of(&ExpectedFile { source: "Acme".into(), every, from: from.into(), by: by.into() })
+    }
+
+    #[test]
+    fn each_cadence_falls_on_its_days() {
+        for (every, from, words, days) in [
+            (Cadence::Day, "2025-02-27", "Every day", ["02-27", "02-28", "03-01"]),
+            (Cadence::Weekday, "2025-02-27", "Monday to Friday", ["02-27", "02-28", "03-03"]),
+            (Cadence::Week, "2025-02-28", "Every Friday", ["02-28", "03-07", "03-14"]),
+            (Cadence::TwoWeeks, "2025-02-28", "Every other Friday", ["02-28", "03-14", "03-28"]),
+            (Cadence::HalfMonth, "2025-02-15", "The 15th and last day of each month", ["02-15", "02-28", "03-15"]),
+            (Cadence::HalfMonth, "2025-02-20", "The 5th and 20th of each month", ["02-20", "03-05", "03-20"]),
+            (Cadence::Month, "2025-01-30", "The 30th of each month", ["01-30", "02-28", "03-30"]),
+        ] {
+            let schedule = schedule(every, from, "5:30 pm").unwrap();
+            let first = schedule.next(NaiveDateTime::default());
+            let due = std::iter::successors(first, |due| schedule.next(*due)).take(3);
+            assert_eq!(due.map(|due| due.format("%m-%d").to_string()).collect::<Vec<_>>(), days);
+            assert_eq!(schedule.in_words(), format!("{words} by 17:30"));
+        }
+    }
+
+    #[test]
+    fn a_date_that_could_be_two_is_refused() {
+        assert!(schedule(Cadence::Week, "03/04/2025", "09:00").is_err());
+        assert!(schedule(Cadence::Week, "2025-03-04", "25:00").is_err());
+    }
+}

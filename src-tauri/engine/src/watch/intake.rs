@@ -9,16 +9,15 @@ use std::path::Path;
 
 use chrono::{DateTime, Utc};
 
-use super::folder::{Found, Look};
+use super::folder::Found;
+use super::inbox::{is_gone, item, waiting};
 use crate::alert::{Alert, News, inert};
 use crate::ledger::arrivals::{Arrival, Stage};
 use crate::ledger::automation::same_name;
 use crate::ledger::{Ledger, private};
 use crate::log::{JobLog, Subject, mask_name, sha256_of};
 use crate::problem::{Code, Problem, Result, Severity};
-use crate::view::{
-    ExportOptions, FieldSource, FileInfo, InboxItem, IngestOptions, Load, LoadStatus, WatchEvent, WatchedFolder,
-};
+use crate::view::{ExportOptions, FieldSource, FileInfo, IngestOptions, Load, LoadStatus, WatchEvent, WatchedFolder};
 use crate::{Job, Workspace};
 
 /// The right to take files, which one watcher has at a time. The system takes it back from one that is killed.
@@ -227,11 +226,14 @@ impl<'a> Intake<'a> {
         };
         let Some(load) = answer(&ledger, &arrival)? else { return Ok(()) };
         if load.status == LoadStatus::Loaded && same_name(&load.source, &arrival.source) && !is_exported(&load) {
+            // The export's own warning has no reader here. Before it, so that a kill cannot come between the two.
+            if load.paid_warning.is_some() && arrival.output.is_some() {
+                let what = "repeats or changes pay that was exported before. Check changes.csv before paying from it";
+                self.alert(&ledger, Code::AlreadyLoaded, &load, what)?;
+            }
             match self.export(&arrival, &load) {
                 Err(problem) if problem.code.severity() != Severity::Failed => {
-                    let text = format!("Load {} from {} was loaded but not exported.", load.id, inert(&load.source));
-                    let alert = Alert::urgent(problem.code, &load.source, &text, self.now);
-                    ledger.queue(&News::Urgent(Alert { correlation_id: load.correlation_id, ..alert }))?;
+                    self.alert(&ledger, problem.code, &load, "was loaded but not exported")?;
                     (arrival.load, arrival.export_refused) = (Some(load.id), true);
                     return self.wait(&mut arrival, problem);
                 }
@@ -239,6 +241,16 @@ impl<'a> Intake<'a> {
             }
         }
         ledger.put_arrival(&mut Arrival { stage: Stage::Done, load: Some(load.id), problem: None, ..arrival })
+    }
+
+    fn alert(&self, ledger: &Ledger, code: Code, load: &Load, what: &str) -> Result<()> {
+        let text = format!("Load {} from {} {what}.", load.id, inert(&load.source));
+        let (load_id, correlation_id) = (Some(load.id.clone()), load.correlation_id.clone());
+        ledger.queue(&News::Urgent(Alert {
+            load_id,
+            correlation_id,
+            ..Alert::urgent(code, &load.source, &text, self.now)
+        }))
     }
 
     /// Tries a waiting file again, as its source and the tables now are.
@@ -308,42 +320,4 @@ pub(super) fn answer(ledger: &Ledger, arrival: &Arrival) -> Result<Option<Load>>
     };
     let loads = ledger.loads_of_bytes(&arrival.file.sha256)?;
     Ok(loads.into_iter().rev().find(|load| answers(load.id, &load.view)).map(|load| load.view))
-}
-
-fn is_gone(arrival: &Arrival) -> bool {
-    Look::at(Path::new(&arrival.path))
-        .is_none_or(|look| look.bytes != arrival.file.bytes || DateTime::<Utc>::from(look.modified) != arrival.modified)
-}
-
-fn item(arrival: &Arrival) -> Option<InboxItem> {
-    Some(InboxItem {
-        id: arrival.id.unsigned_abs(),
-        source: arrival.source.clone(),
-        path: arrival.path.clone(),
-        file: arrival.file.clone(),
-        arrived_at: arrival.arrived_at.to_rfc3339(),
-        load: arrival.load.clone(),
-        problem: arrival.problem.clone()?,
-        gone: is_gone(arrival),
-    })
-}
-
-fn all_waiting(ledger: &Ledger) -> Result<Vec<Arrival>> {
-    let mut waiting = Vec::new();
-    for arrival in ledger.open_arrivals()? {
-        if arrival.stage == Stage::Waiting && answer(ledger, &arrival)?.is_none() {
-            waiting.push(arrival);
-        }
-    }
-    Ok(waiting)
-}
-
-fn waiting(ledger: &Ledger, id: u64) -> Result<Arrival> {
-    let found = all_waiting(ledger)?.into_iter().find(|arrival| arrival.id.unsigned_abs() == id);
-    found.ok_or_else(|| Problem::new(Code::NotFound, format!("Nothing in the inbox has the number {id}.")))
-}
-
-/// What waits for a person, oldest first. An item is gone from it as soon as its bytes are loaded.
-pub(crate) fn inbox(ledger: &Ledger) -> Result<Vec<InboxItem>> {
-    Ok(all_waiting(ledger)?.iter().filter_map(item).collect())
 }

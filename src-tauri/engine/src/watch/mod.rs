@@ -2,9 +2,14 @@
 
 pub(crate) mod expected;
 mod folder;
+pub(crate) mod inbox;
 pub(crate) mod intake;
 mod listening;
 mod places;
+#[cfg(test)]
+pub(crate) mod site;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use chrono::Utc;
+use chrono::{Local, Utc};
 use serde_json::json;
 
 use crate::alert::{self, Alert, channel};
@@ -12,8 +12,8 @@ use crate::ledger::automation::{Expectation, same_name};
 use crate::view::{
     Automation, Channel, ChannelStatus, ExpectedFile, FolderStatus, Notifier, WatchEvent, WatchOptions, WatchedFolder,
 };
-use crate::watch::intake::{self, Intake};
-use crate::watch::{self, expected};
+use crate::watch::intake::Intake;
+use crate::watch::{self, expected, inbox};
 use crate::{Code, Job, Problem, Result, Workspace, log};
 
 impl Workspace {
@@ -33,12 +33,13 @@ impl Workspace {
                 kind: channel.kind,
                 host: channel::host(channel),
                 waiting: history.waiting,
-                last_sent_at: history.last_sent_at.map(|at| at.to_rfc3339()),
+                last_sent_at: history.last_sent_at.map(|at| at.with_timezone(&Local).to_rfc3339()),
                 trouble: history.last_error,
             })
         };
+        let logs = log::folder(self.dir());
         Ok(Automation {
-            inbox: intake::inbox(&ledger)?,
+            inbox: inbox::items(&ledger)?,
             folders: setup.folders.iter().map(folder).collect::<Result<_>>()?,
             expected: setup
                 .expected
@@ -47,7 +48,7 @@ impl Workspace {
                 .collect::<Result<_>>()?,
             channels: setup.channels.iter().map(channel).collect::<Result<_>>()?,
             postgres: self.postgres_status(&setup)?,
-            logs_folder: log::folder(self.dir()).to_string_lossy().into_owned(),
+            logs_folder: logs.is_dir().then(|| logs.to_string_lossy().into_owned()),
         })
     }
 

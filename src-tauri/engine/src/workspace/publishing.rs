@@ -1,6 +1,6 @@
 //! Publishing to PostgreSQL, when asked and after each load.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Local, TimeDelta, Utc};
 use serde_json::json;
 
 use crate::alert::Alert;
@@ -113,7 +113,10 @@ impl Workspace {
             database: Address::parse(&saved.url)?.shown(),
             personal: saved.personal,
             after_each_load: saved.after_each_load,
-            last_published_at: setup.published.as_ref().map(|published| published.at.to_rfc3339()),
+            last_published_at: setup
+                .published
+                .as_ref()
+                .map(|published| published.at.with_timezone(&Local).to_rfc3339()),
             trouble: self.store.ledger()?.trouble(DATABASE)?.map(|trouble| trouble.problem),
         }))
     }
