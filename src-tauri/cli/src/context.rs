@@ -45,6 +45,11 @@ impl Context {
         Ok(self.workspace.get_or_init(|| workspace))
     }
 
+    /// The workspace, if the command got as far as opening it.
+    pub fn opened(&self) -> Option<&Workspace> {
+        self.workspace.get()
+    }
+
     /// Someone who set a passphrase believes that what they load is encrypted.
     pub fn warn_if_not_encrypted(&self) -> Result<()> {
         if variable(PASSPHRASE).is_some() && !self.workspace()?.is_encrypted() {

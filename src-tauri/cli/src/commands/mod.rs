@@ -1,5 +1,6 @@
 //! Every command. Each is a struct of its options, whose `run` calls the engine and returns an [`Answer`].
 
+mod automation;
 mod exports;
 mod fixing;
 mod history;
@@ -82,6 +83,9 @@ pub enum Command {
     /// Show or change the workspace's settings
     Settings(settings::Settings),
 
+    #[command(flatten)]
+    Unattended(automation::Command),
+
     /// List the audit chain, newest first
     Audit(safety::Audit),
     /// Check the audit chain, the originals and the stored rows
@@ -101,6 +105,23 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
+        let changes_loads = matches!(
+            self,
+            Self::Ingest(_)
+                | Self::Release(_)
+                | Self::Fix(_)
+                | Self::Dismiss(_)
+                | Self::Adjust(_)
+                | Self::Corrections(_)
+                | Self::Replay(_)
+                | Self::Unfix(_)
+                | Self::Undo(_)
+        );
+        let outcome = self.dispatch(context);
+        if changes_loads { Ok(automation::followed_up(context, outcome)) } else { outcome }
+    }
+
+    fn dispatch(self, context: &Context) -> Result<Answer> {
         match self {
             Self::Inspect(command) => command.run(context),
             Self::Cat(command) => command.run(context),
@@ -129,6 +150,7 @@ impl Command {
             Self::Types(command) => command.run(context),
             Self::Layouts(command) => command.run(context),
             Self::Settings(command) => command.run(context),
+            Self::Unattended(command) => command.run(context),
             Self::Audit(command) => command.run(context),
             Self::Verify => safety::verify(context),
             Self::Backup(command) => command.run(context),

@@ -1,5 +1,6 @@
 //! Tests of the real `vouch` binary, each in a scratch folder of its own.
 
+mod automation;
 mod backups;
 mod cases;
 mod crashes;
