@@ -1,0 +1,96 @@
+<!-- @component The window: the rail, the chosen screen, and files arriving from the desktop. -->
+<script lang="ts">
+  import { onMount, type Component } from 'svelte';
+  import { app, type Screen } from './lib/app.svelte';
+  import { backend, subscribe } from './lib/backend';
+  import Icon from './lib/components/Icon.svelte';
+  import { theme } from './lib/theme.svelte';
+  import { flow } from './screens/import/flow.svelte';
+  import Import from './screens/import/Import.svelte';
+  import Closed from './shell/Closed.svelte';
+  import Rail from './shell/Rail.svelte';
+  import Toast from './shell/Toast.svelte';
+
+  /** In the order of the rail. */
+  const SCREENS: [Screen, Component][] = [['import', Import]];
+
+  const Shown: Component = $derived(SCREENS.find(([screen]) => screen === app.screen)?.[1] ?? Import);
+  let dragging: boolean = $state(false);
+
+  async function takePending(): Promise<void> {
+    flow.add(await backend.pendingFiles());
+  }
+
+  function shortcut(event: KeyboardEvent): void {
+    if (app.ready && (event.ctrlKey || event.metaKey) && event.key === 'o') {
+      event.preventDefault();
+      flow.pick();
+    }
+  }
+
+  onMount(() =>
+    app.attempt(async () => {
+      await subscribe({
+        dragging: (over) => (dragging = over),
+        dropped: (files) => flow.add(files),
+        filesPending: () => void app.attempt(takePending),
+        workspaceChanged: () => void app.attempt(() => app.refresh()),
+      });
+      await app.refresh();
+      await takePending();
+    }),
+  );
+
+  // Files that arrive while the workspace is locked wait for it.
+  $effect(() => {
+    if (app.ready && flow.file === null && flow.queue.length > 0) flow.next();
+  });
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = theme.shown;
+  });
+</script>
+
+<svelte:window onkeydown={shortcut} />
+
+{#if app.ready}
+  <div class="window">
+    <Rail screens={SCREENS.map(([screen]) => screen)} badges={{ import: flow.queue.length }} />
+    <main class="grow">
+      <Shown />
+      <Toast />
+    </main>
+  </div>
+  {#if dragging}
+    <div class="drop" role="status"><Icon name="import" size={40} />Drop to import</div>
+  {/if}
+{:else if app.status}
+  <Closed status={app.status} />
+{:else}
+  <Toast />
+{/if}
+
+<style>
+  .window {
+    display: flex;
+    height: 100%;
+  }
+  main {
+    position: relative;
+  }
+  .drop {
+    position: fixed;
+    inset: var(--space-3);
+    z-index: 3;
+    display: grid;
+    place-content: center;
+    justify-items: center;
+    gap: var(--space-3);
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius-large);
+    background: color-mix(in srgb, var(--accent-soft) 94%, transparent);
+    color: var(--accent);
+    font-size: var(--text-title);
+    font-weight: 600;
+  }
+</style>

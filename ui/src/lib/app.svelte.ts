@@ -1,0 +1,89 @@
+/** What every screen shares: where the person is, the workspace's own words, and passing messages. */
+
+import { asProblem, backend } from './backend';
+import type { AppStatus, Code, CodeInfo, Preferences, TypeInfo } from './types';
+
+export type Screen = 'import' | 'history' | 'sources' | 'rules' | 'automation' | 'settings';
+
+export interface Toast {
+  text: string;
+  failed: boolean;
+}
+
+const TOAST_MS = 5000;
+
+class App {
+  status: AppStatus | null = $state.raw(null);
+  types: TypeInfo[] = $state.raw([]);
+  preferences: Preferences | null = $state.raw(null);
+  #codes: CodeInfo[] = $state.raw([]);
+
+  screen: Screen = $state('import');
+  /** The load whose page History shows. */
+  openLoad: string | null = $state(null);
+  /** Goes up whenever the workspace changes, so that every `Query` asks again. */
+  revision: number = $state(0);
+  toast: Toast | null = $state.raw(null);
+
+  get ready(): boolean {
+    return this.status !== null && !this.status.locked && this.status.problem === null;
+  }
+
+  /** Reads what the screens need, as at the start or after a change to the workspace. */
+  async refresh(): Promise<void> {
+    const [status, codes] = await Promise.all([backend.status(), backend.codes()]);
+    this.#codes = codes;
+    try {
+      if (!status.locked && !status.problem) {
+        [this.types, this.preferences] = await Promise.all([backend.types(), backend.preferences()]);
+      }
+      this.status = status;
+    } catch (thrown) {
+      this.status = { ...status, problem: asProblem(thrown) };
+    }
+    this.revision += 1;
+  }
+
+  go(screen: Screen): void {
+    this.screen = screen;
+    this.openLoad = null;
+  }
+
+  showLoad(id: string): void {
+    this.screen = 'history';
+    this.openLoad = id;
+  }
+
+  /** The catalogue's words for a code. */
+  code(code: Code): CodeInfo {
+    return this.#codes.find((info) => info.code === code) ?? { code, severity: 'failed', title: code, remedy: '' };
+  }
+
+  type(name: string): TypeInfo | undefined {
+    return this.types.find((type) => type.name === name);
+  }
+
+  /** Confirms something for a few seconds. */
+  say(text: string): void {
+    const toast = (this.toast = { text, failed: false });
+    setTimeout(() => {
+      if (this.toast === toast) this.toast = null;
+    }, TOAST_MS);
+  }
+
+  /** Reports a failure until it is closed. */
+  warn(text: string): void {
+    this.toast = { text, failed: true };
+  }
+
+  /** Runs a small action that has no place of its own to show a failure. */
+  async attempt(action: () => Promise<unknown>): Promise<void> {
+    try {
+      await action();
+    } catch (thrown) {
+      this.warn(asProblem(thrown).message);
+    }
+  }
+}
+
+export const app = new App();

@@ -1,0 +1,146 @@
+/** The only module that speaks to Tauri. Every call fails with a `Problem`. */
+
+import { Channel, invoke } from '@tauri-apps/api/core';
+import { listen } from '@tauri-apps/api/event';
+import type * as T from './types';
+
+/** Long work: the id by which it is cancelled, and who hears of its progress. */
+export interface Job {
+  id: string;
+  report: (progress: T.Progress) => void;
+}
+
+/** Whatever was thrown, as a problem that can be shown. */
+export function asProblem(thrown: unknown): T.Problem {
+  if (typeof thrown === 'object' && thrown !== null && 'code' in thrown && 'choices' in thrown) {
+    return thrown as T.Problem;
+  }
+  return { code: 'ERR_UNEXPECTED', message: String(thrown), hint: null, choices: [], fields: [], offset: null };
+}
+
+function long<R>(command: string, args: Record<string, unknown>, job: Job): Promise<R> {
+  return invoke(command, { ...args, job: job.id, progress: new Channel<T.Progress>(job.report) });
+}
+
+type Values = Record<string, string>;
+
+export const backend = {
+  status: (): Promise<T.AppStatus> => invoke('status'),
+  unlock: (passphrase: string): Promise<void> => invoke('unlock', { passphrase }),
+  cancel: (job: string): Promise<void> => invoke('cancel', { job }),
+  codes: (): Promise<T.CodeInfo[]> => invoke('codes'),
+  samples: (): Promise<T.SampleInfo[]> => invoke('samples'),
+  openSample: (name: string): Promise<string> => invoke('open_sample', { name }),
+  pendingFiles: (): Promise<string[]> => invoke('pending_files'),
+
+  pickFiles: (title: string): Promise<string[]> => invoke('pick_files', { title }),
+  pickFolder: (title: string): Promise<string | null> => invoke('pick_folder', { title }),
+  pickSave: (title: string, fileName: string): Promise<string | null> => invoke('pick_save', { title, fileName }),
+  defaultExportFolder: (): Promise<string> => invoke('default_export_folder'),
+  reveal: (path: string): Promise<void> => invoke('reveal', { path }),
+
+  inspect: (file: string, options: T.IngestOptions): Promise<T.Inspection> =>
+    invoke('inspect', { file, options, propose: true }),
+  columnValues: (file: string, options: T.IngestOptions, column: string, job: Job): Promise<[string, number][]> =>
+    long('column_values', { file, options, column }, job),
+  draftType: (file: string, read: T.ReadOptions): Promise<T.TypeDraft> => invoke('draft_type', { file, read }),
+
+  stage: (file: string, options: T.IngestOptions, inPlaceOf: string | null, job: Job): Promise<T.Load> =>
+    long('stage', { file, options, inPlaceOf }, job),
+  commit: (load: string, change: T.ChangeAnswer, release: string | null, job: Job): Promise<T.Load> =>
+    long('commit', { load, change, release }, job),
+  discard: (load: string): Promise<void> => invoke('discard', { load }),
+
+  tryFix: (load: string, row: number, values: Values): Promise<T.GridRow> => invoke('try_fix', { load, row, values }),
+  fix: (request: T.FixRequest, job: Job): Promise<T.FixOutcome> => long('fix', { request }, job),
+  undoFix: (load: string, job: Job): Promise<T.Load> => long('undo_fix', { load }, job),
+  replay: (load: string, reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
+    long('replay', { load, reason, merge }, job),
+  corrections: (file: string): Promise<T.Corrections | null> => invoke('corrections', { file }),
+  applyCorrections: (
+    file: string,
+    others: T.CellChange[],
+    reason: string,
+    merge: boolean,
+    job: Job,
+  ): Promise<T.FixOutcome> => long('apply_corrections', { file, others, reason, merge }, job),
+  preview: (load: string, intent: T.Intent, job: Job): Promise<T.ChangePreview> =>
+    long('preview', { load, intent }, job),
+  undo: (load: string, reason: string, job: Job): Promise<T.Load> => long('undo', { load, reason }, job),
+
+  loads: (query: T.HistoryQuery): Promise<T.LoadSummary[]> => invoke('loads', { query }),
+  load: (load: string): Promise<T.Load> => invoke('load', { load }),
+  rows: (load: string, query: T.RowQuery): Promise<T.RowPage> => invoke('rows', { load, query }),
+  search: (query: T.HistoryQuery, job: Job): Promise<T.RecordHit[]> => long('search', { query }, job),
+  trace: (load: string, row: number): Promise<T.Trace> => invoke('trace', { load, row }),
+  checkFinding: (load: string, finding: string, note: string): Promise<T.Load> =>
+    invoke('check_finding', { load, finding, note }),
+
+  export: (load: string, options: T.ExportOptions, job: Job): Promise<T.Exported> =>
+    long('export', { load, options }, job),
+  exportPeriod: (query: T.HistoryQuery, options: T.ExportOptions, job: Job): Promise<T.Exported> =>
+    long('export_period', { query, options }, job),
+  bundle: (load: string, zip: string, job: Job): Promise<void> => long('bundle', { load, zip }, job),
+  vendorNote: (load: string): Promise<string> => invoke('vendor_note', { load }),
+  layouts: (): Promise<T.Layout[]> => invoke('layouts'),
+  saveLayout: (layout: T.Layout): Promise<void> => invoke('save_layout', { layout }),
+  removeLayout: (name: string): Promise<void> => invoke('remove_layout', { name }),
+  previewLayout: (layout: T.Layout): Promise<string> => invoke('preview_layout', { layout }),
+
+  sources: (): Promise<T.Source[]> => invoke('sources'),
+  renameSource: (name: string, newName: string): Promise<void> => invoke('rename_source', { name, newName }),
+  updateSource: (name: string, settings: T.Settings): Promise<void> => invoke('update_source', { name, settings }),
+  exportSource: (name: string, file: string): Promise<void> => invoke('export_source', { name, file }),
+  importSource: (file: string, name: string | null): Promise<T.Source> => invoke('import_source', { file, name }),
+
+  types: (): Promise<T.TypeInfo[]> => invoke('types'),
+  saveType: (draft: T.TypeDraft): Promise<T.TypeInfo> => invoke('save_type', { draft }),
+  importType: (file: string): Promise<T.TypeInfo> => invoke('import_type', { file }),
+
+  tables: (): Promise<T.TableVersion[]> => invoke('tables'),
+  importTable: (
+    kind: T.TableKind,
+    file: string,
+    read: T.ReadOptions,
+    dateOrder: T.DateOrder | null,
+    baseCurrency: string | null,
+  ): Promise<T.TableVersion> => invoke('import_table', { kind, file, read, dateOrder, baseCurrency }),
+  tableRows: (kind: T.TableKind, version: number, search: string, from: number, limit: number): Promise<T.TablePage> =>
+    invoke('table_rows', { kind, version, search, from, limit }),
+  exportTable: (kind: T.TableKind, version: number | null, file: string): Promise<void> =>
+    invoke('export_table', { kind, version, file }),
+  ruleAt: (state: string, locality: string, date: string): Promise<T.RuleInfo> =>
+    invoke('rule_at', { state, locality, date }),
+
+  preferences: (): Promise<T.Preferences> => invoke('preferences'),
+  setPreferences: (preferences: T.Preferences): Promise<void> => invoke('set_preferences', { preferences }),
+  audit: (load: string | null, before: number | null, limit: number): Promise<T.AuditEntry[]> =>
+    invoke('audit', { load, before, limit }),
+  verify: (job: Job): Promise<T.Verification> => long('verify', {}, job),
+  setPassphrase: (passphrase: string | null, job: Job): Promise<void> => long('set_passphrase', { passphrase }, job),
+  backup: (file: string, job: Job): Promise<void> => long('backup', { file }, job),
+  restore: (file: string, passphrase: string | null, job: Job): Promise<string> =>
+    long('restore', { file, passphrase }, job),
+};
+
+/** What the desktop and other processes can tell the page. */
+export interface Listeners {
+  dragging: (over: boolean) => void;
+  dropped: (files: string[]) => void;
+  filesPending: () => void;
+  workspaceChanged: () => void;
+}
+
+/** Listens for as long as the page lives. */
+export async function subscribe(on: Listeners): Promise<void> {
+  await Promise.all([
+    listen<{ paths: string[] }>('tauri://drag-enter', (event) => on.dragging(event.payload.paths.length > 0)),
+    listen('tauri://drag-leave', () => on.dragging(false)),
+    listen<{ paths: string[] }>('tauri://drag-drop', (event) => {
+      on.dragging(false);
+      on.dropped(event.payload.paths);
+    }),
+    listen('files-pending', on.filesPending),
+    listen('workspace-changed', on.workspaceChanged),
+  ]);
+}

@@ -1,0 +1,76 @@
+<!-- @component A button. One with an icon and no text needs an `aria-label`. -->
+<script lang="ts">
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+  import Icon, { type IconName } from './Icon.svelte';
+
+  interface Props extends HTMLButtonAttributes {
+    kind?: 'primary' | 'plain' | 'quiet' | 'danger';
+    small?: boolean;
+    icon?: IconName;
+  }
+  const { kind = 'plain', small = false, icon, children, ...rest }: Props = $props();
+</script>
+
+<button
+  type="button"
+  class={[kind, { small, square: !children }]}
+  title={children ? null : rest['aria-label']}
+  {...rest}
+>
+  {#if icon}<Icon name={icon} />{/if}
+  {#if children}<span class="truncate">{@render children()}</span>{/if}
+</button>
+
+<style>
+  button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: var(--space-2);
+    max-width: 420px;
+    height: var(--control);
+    padding: 0 var(--space-4);
+    border: 1px solid transparent;
+    border-radius: var(--radius);
+    font-weight: 500;
+  }
+  .small {
+    gap: var(--space-1);
+    height: var(--control-small);
+    padding: 0 var(--space-3);
+  }
+  .square {
+    width: var(--control-small);
+    height: var(--control-small);
+    padding: 0;
+  }
+  .plain {
+    border-color: color-mix(in srgb, var(--line-strong) 60%, transparent);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    color: var(--text);
+  }
+  .quiet {
+    color: var(--muted);
+  }
+  .plain:hover:enabled,
+  .quiet:hover:enabled {
+    background: var(--sunken);
+    color: var(--text);
+  }
+  .primary {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+  .primary:hover:enabled {
+    background: var(--accent-hover);
+  }
+  .danger {
+    background: var(--bad);
+    color: var(--surface);
+  }
+  button:disabled {
+    opacity: 0.45;
+  }
+</style>

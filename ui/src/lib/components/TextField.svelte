@@ -1,0 +1,48 @@
+<!-- @component A labelled input, with a hint or a fault beneath it. -->
+<script lang="ts">
+  import type { HTMLInputAttributes } from 'svelte/elements';
+
+  interface Props extends HTMLInputAttributes {
+    label: string;
+    value: string;
+    hint?: string;
+    fault?: string;
+    /** The label is read aloud but not shown. */
+    bare?: boolean;
+    suggestions?: string[];
+  }
+  let { label, value = $bindable(), hint, fault, bare = false, suggestions, ...rest }: Props = $props();
+  const id = $props.id();
+</script>
+
+<div>
+  <label class={{ spoken: bare }} for={id}>{label}</label>
+  <input
+    {id}
+    autocomplete="off"
+    spellcheck="false"
+    list={suggestions ? `${id}-list` : null}
+    aria-invalid={fault ? true : null}
+    aria-describedby={fault || hint ? `${id}-note` : null}
+    bind:value
+    {...rest}
+  />
+  {#if suggestions}
+    <datalist id="{id}-list">
+      {#each suggestions as suggestion, index (index)}<option value={suggestion}></option>{/each}
+    </datalist>
+  {/if}
+  {#if fault || hint}<p id="{id}-note" class={['small', fault ? 'bad' : 'muted']}>{fault || hint}</p>{/if}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-1);
+    min-width: 0;
+  }
+  label {
+    font-weight: 500;
+  }
+</style>

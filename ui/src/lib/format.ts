@@ -1,0 +1,76 @@
+/** Counts, dates, sizes and names, as a person reads them. */
+
+import type { Period, TypeInfo } from './types';
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+
+export function count(n: number): string {
+  return n.toLocaleString('en-US');
+}
+
+/** Such as "1 row" or "1,200 rows". */
+export function counted(n: number, one: string, many = `${one}s`): string {
+  return `${count(n)} ${n === 1 ? one : many}`;
+}
+
+/** In the record type's own words, such as "24 permits". */
+export function records(n: number, type: TypeInfo): string {
+  return counted(n, type.singular, type.plural);
+}
+
+/** The month is a word, so that it cannot be taken for the day. Other text is left as it is. */
+export function day(iso: string, withYear = true): string {
+  const [, year, month, date] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(iso) ?? [];
+  const name = MONTHS[Number(month) - 1];
+  if (name === undefined) return iso;
+  return `${name} ${Number(date)}${withYear ? `, ${year}` : ''}`;
+}
+
+export function period({ start, end }: Period): string {
+  if (start === end) return day(start);
+  return `${day(start, start.slice(0, 4) !== end.slice(0, 4))} – ${day(end)}`;
+}
+
+/** A time with its zone: the chosen one, or else the offset that it was recorded with. */
+export function moment(at: string, timeZone: string | null | undefined): string {
+  if (timeZone && Intl.supportedValuesOf('timeZone').includes(timeZone)) {
+    const date = new Date(at).toLocaleDateString('en-US', { timeZone, dateStyle: 'medium' });
+    const clock = { timeZone, hour: '2-digit', minute: '2-digit', hourCycle: 'h23', timeZoneName: 'short' } as const;
+    return `${date}, ${new Date(at).toLocaleTimeString('en-US', clock)}`;
+  }
+  const [, date, time, offset = ''] = /^(.{10})T(\d\d:\d\d)[\d:.]*(.*)$/.exec(at) ?? [];
+  if (date === undefined) return at;
+  return `${day(date)}, ${time} UTC${/[1-9]/.test(offset) ? offset : ''}`;
+}
+
+export function size(bytes: number): string {
+  if (bytes < 1024) return counted(bytes, 'byte');
+  const power = Math.min(3, Math.floor(Math.log2(bytes) / 10));
+  return `${(bytes / 1024 ** power).toFixed(power === 1 ? 0 : 1)} ${['KB', 'MB', 'GB'][power - 1]}`;
+}
+
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).pop() ?? path;
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A column's name as words, such as "Minimum wage". */
+export function words(name: string): string {
+  return capital(name.replaceAll('_', ' '));
+}
+
+/** The title of a field, of another column of the canonical file, or of a total named `field.CURRENCY`. */
+export function title(type: TypeInfo | undefined, name: string): string {
+  const field = type?.fields.find((field) => field.name === name);
+  if (field) return field.title;
+  const [, column, currency] = /^(.+)\.([A-Z]{3})$/.exec(name) ?? [];
+  return column === undefined ? words(name) : `${title(type, column)} (${currency})`;
+}
+
+/** Such as "A, B and C". */
+export function list(items: string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}

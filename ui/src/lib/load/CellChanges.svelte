@@ -1,0 +1,48 @@
+<!-- @component Values before and after. With `chosen`, each has a tick. -->
+<script lang="ts">
+  import Checkbox from '../components/Checkbox.svelte';
+  import Table from '../components/Table.svelte';
+  import { title } from '../format';
+  import { toggled } from '../options';
+  import type { CellChange, TypeInfo } from '../types';
+
+  let {
+    type,
+    changes,
+    chosen = $bindable(),
+  }: { type?: TypeInfo; changes: CellChange[]; chosen?: CellChange[] } = $props();
+</script>
+
+<Table label="Changed values">
+  <thead>
+    <tr>
+      {#if chosen}<th>Take</th>{/if}<th>Row</th><th>Field</th><th>Before</th><th>After</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each changes as change, index (index)}
+      <tr>
+        {#if chosen}
+          <td>
+            <Checkbox
+              bare
+              label="Take row {change.row}, {title(type, change.field)}"
+              checked={chosen.includes(change)}
+              onchange={(on) => (chosen = toggled(chosen ?? [], change, on))}
+            />
+          </td>
+        {/if}
+        <td>{change.row}</td>
+        <td>{title(type, change.field)}</td>
+        <td class="muted">{change.old || '(blank)'}</td>
+        <td><strong>{change.new || '(blank)'}</strong></td>
+      </tr>
+    {/each}
+  </tbody>
+</Table>
+
+<style>
+  td {
+    vertical-align: middle;
+  }
+</style>

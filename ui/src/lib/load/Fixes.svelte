@@ -1,0 +1,21 @@
+<!-- @component A load's fixes, newest first, with who made each and why. -->
+<script lang="ts">
+  import Badge from '../components/Badge.svelte';
+  import Card from '../components/Card.svelte';
+  import type { Fix, Load } from '../types';
+  import CellChanges from './CellChanges.svelte';
+  import { stamped } from './stamp';
+
+  const { load }: { load: Load } = $props();
+
+  const fixes: Fix[] = $derived(load.fixes.toSorted((a, b) => b.id - a.id));
+</script>
+
+{#each fixes as fix (fix.id)}
+  <Card flush title={fix.summary} hint={stamped(fix.stamp)}>
+    {#snippet actions()}
+      {#if fix.undone}<Badge icon="undo">Undone by {fix.undone.by}</Badge>{/if}
+    {/snippet}
+    {#if fix.changes.length > 0}<CellChanges type={load.record_type} changes={fix.changes} />{/if}
+  </Card>
+{/each}

@@ -1,0 +1,92 @@
+<!-- @component Everything about one load, for Review and for its page in History. -->
+<script lang="ts">
+  import { untrack, type Snippet } from 'svelte';
+  import Notice from '../components/Notice.svelte';
+  import ProblemNotice from '../components/ProblemNotice.svelte';
+  import Tabs, { type Tab } from '../components/Tabs.svelte';
+  import type { Load, Repeats } from '../types';
+  import Comparison from './Comparison.svelte';
+  import Details from './Details.svelte';
+  import Findings from './Findings.svelte';
+  import Fixes from './Fixes.svelte';
+  import Problems from './Problems.svelte';
+  import Rows from './Rows.svelte';
+  import Summary from './Summary.svelte';
+  import Totals from './Totals.svelte';
+  import { uncheckedFindings } from './values';
+
+  interface Props {
+    load: Load;
+    onchange: (load: Load) => void;
+    /** Given where the file can be checked again with another choice for repeated rows. */
+    onrepeats?: (repeats: Repeats) => void;
+    /** The content of a last tab. */
+    audit?: Snippet;
+  }
+  const { load, onchange, onrepeats, audit }: Props = $props();
+
+  const tabs: Tab<string>[] = $derived.by(() => {
+    const open = load.rows.quarantined - load.rows.dismissed;
+    const all: (Tab<string> | false)[] = [
+      open > 0 && { id: 'problems', label: 'Problems', count: open, tone: 'bad' },
+      load.review.groups.length > 0 && {
+        id: 'findings',
+        label: 'Findings',
+        count: uncheckedFindings(load),
+        tone: 'warn',
+      },
+      { id: 'rows', label: 'Rows' },
+      load.review.comparison !== null && { id: 'comparison', label: 'Last period' },
+      { id: 'totals', label: 'Totals' },
+      load.fixes.length > 0 && {
+        id: 'fixes',
+        label: 'Fixes',
+        count: load.fixes.filter(({ undone }) => !undone).length,
+      },
+      { id: 'details', label: 'Details' },
+      audit !== undefined && { id: 'audit', label: 'Audit trail' },
+    ];
+    return all.filter((tab) => tab !== false);
+  });
+  /** It opens on what most needs a look. */
+  let wanted: string = $state(
+    untrack(() =>
+      load.status !== 'loaded' &&
+      load.holds.some(({ code }) => code === 'HOLD_CONTROL_TOTAL') &&
+      load.faults.length === 0
+        ? 'totals'
+        : '',
+    ),
+  );
+  const tab: string = $derived((tabs.find(({ id }) => id === wanted) ?? tabs[0])?.id ?? 'rows');
+
+  function changed(next: Load): void {
+    wanted = tab;
+    onchange(next);
+  }
+</script>
+
+{#if load.status === 'draft' || load.status === 'held'}
+  {#each load.holds as hold, index (index)}<ProblemNotice problem={hold} />{/each}
+{/if}
+{#if load.paid_warning}<Notice tone="warn" title="This may be paid already"><p>{load.paid_warning}</p></Notice>{/if}
+<Summary {load} onchange={changed} />
+<Tabs label="Parts of the load" {tabs} bind:selected={() => tab, (id) => (wanted = id)}>
+  {#if tab === 'problems'}
+    <Problems {load} onchange={changed} {onrepeats} />
+  {:else if tab === 'findings'}
+    <Findings {load} onchange={changed} />
+  {:else if tab === 'rows'}
+    <Rows {load} onchange={changed} start="all" />
+  {:else if tab === 'comparison' && load.review.comparison}
+    <Comparison comparison={load.review.comparison} />
+  {:else if tab === 'totals'}
+    <Totals {load} />
+  {:else if tab === 'fixes'}
+    <Fixes {load} />
+  {:else if tab === 'details'}
+    <Details {load} />
+  {:else}
+    {@render audit?.()}
+  {/if}
+</Tabs>

@@ -1,0 +1,79 @@
+<!-- @component Quarantined rows grouped by cause, each with its remedy, above the rows themselves. -->
+<script lang="ts">
+  import { app } from '../app.svelte';
+  import { backend } from '../backend';
+  import Badge from '../components/Badge.svelte';
+  import Button from '../components/Button.svelte';
+  import Card from '../components/Card.svelte';
+  import Icon from '../components/Icon.svelte';
+  import { count, counted } from '../format';
+  import type { FaultGroup, GridRow, Load, Repeats } from '../types';
+  import BulkFix from './BulkFix.svelte';
+  import RowEditor from './RowEditor.svelte';
+  import Rows from './Rows.svelte';
+  import { faultTitle } from './values';
+
+  interface Props {
+    load: Load;
+    onchange: (load: Load) => void;
+    onrepeats?: (repeats: Repeats) => void;
+  }
+  const { load, onchange, onrepeats }: Props = $props();
+
+  let group: FaultGroup | null = $state.raw(null);
+  let row: GridRow | null = $state.raw(null);
+
+  function edit(index: number): void {
+    void app.attempt(async () => {
+      const page = await backend.rows(load.id, { filter: { kind: 'all' }, from: index, backwards: false, limit: 1 });
+      row = page.rows[0] ?? null;
+    });
+  }
+</script>
+
+<Card flush>
+  <ul>
+    {#each load.faults as fault (`${fault.code} ${fault.field}`)}
+      {const info = $derived(app.code(fault.code))}
+      {const example = $derived(fault.examples[0])}
+      <li>
+        <span class="bad"><Icon name="bad" size={18} /></span>
+        <div class="grow">
+          <p>
+            <strong>{faultTitle(load.record_type, fault, info.title)}</strong>
+            <Badge tone="bad">{counted(fault.rows, 'row')}</Badge>
+          </p>
+          {#if example}<p>Row {example.row}, {example.message}</p>{/if}
+          <p class="muted small">{info.remedy} <code>{fault.code}</code></p>
+        </div>
+        {#if load.status !== 'undone'}
+          <div class="row">
+            {#if fault.code === 'ERR_DUPLICATE_KEY' && onrepeats}
+              <Button small onclick={() => onrepeats('keep')}>Keep each</Button>
+              <Button small onclick={() => onrepeats('sum')}>Add them up</Button>
+            {:else if fault.rows === 1 && example}
+              <Button small icon="edit" onclick={() => edit(example.row)}>Fix row {example.row}</Button>
+            {:else}
+              <Button small icon="edit" onclick={() => (group = fault)}>Fix {count(fault.rows)} rows</Button>
+            {/if}
+          </div>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+</Card>
+<Rows {load} {onchange} start="quarantined" />
+
+{#if group}<BulkFix {load} {group} {onchange} onclose={() => (group = null)} />{/if}
+{#if row}<RowEditor {load} {row} {onchange} onclose={() => (row = null)} />{/if}
+
+<style>
+  li {
+    display: flex;
+    gap: var(--space-3);
+    padding: var(--space-3) var(--space-4);
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+</style>

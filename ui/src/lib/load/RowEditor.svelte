@@ -1,0 +1,124 @@
+<!-- @component Corrects, dismisses or adjusts one row. The row is validated again as the person types. -->
+<script lang="ts">
+  import { app } from '../app.svelte';
+  import { backend, type Job } from '../backend';
+  import Disclosure from '../components/Disclosure.svelte';
+  import Notice from '../components/Notice.svelte';
+  import ProblemNotice from '../components/ProblemNotice.svelte';
+  import RadioGroup from '../components/RadioGroup.svelte';
+  import ReasonDialog from '../components/ReasonDialog.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { Query } from '../query.svelte';
+  import type { Fault, FieldInfo, FixAction, GridRow, Load } from '../types';
+  import { fixActions } from './fix-actions';
+  import { fieldsInUse, outcomeText, shown } from './values';
+
+  interface Props {
+    load: Load;
+    row: GridRow;
+    /** The cell that was clicked. */
+    field?: string;
+    onchange: (load: Load) => void;
+    onclose: () => void;
+  }
+  const { load, row, field, onchange, onclose }: Props = $props();
+
+  let kind: FixAction['kind'] = $state('set');
+  /** Only what was typed, so that a masked value is never sent back as if it were the true one. */
+  let typed: Record<string, string> = $state.raw({});
+
+  const malformed: boolean = $derived(
+    row.faults.some(({ code }) => code === 'ERR_RAGGED_ROW' || code === 'ERR_UNCLOSED_QUOTE'),
+  );
+  const values: Record<string, string> = $derived(
+    Object.fromEntries(Object.entries(typed).filter(([name, text]) => malformed || text !== (row.inputs[name] ?? ''))),
+  );
+  const changed: boolean = $derived(Object.keys(values).length > 0);
+  const tried = new Query(() => (changed ? backend.tryFix(load.id, row.index, values) : undefined));
+  const result: GridRow = $derived(tried.value ?? row);
+  const rowFaults: Fault[] = $derived(result.faults.filter((fault) => fault.field === null));
+
+  const main: FieldInfo[] = $derived.by(() => {
+    const inUse = fieldsInUse(load);
+    return load.record_type.fields.filter(
+      ({ name }) => inUse.includes(name) || name === field || row.faults.some((fault) => fault.field === name),
+    );
+  });
+  const others: FieldInfo[] = $derived(load.record_type.fields.filter((other) => !main.includes(other)));
+  const first: string | undefined = $derived(field ?? row.faults.find((fault) => fault.field)?.field ?? main[0]?.name);
+  const actions = $derived(
+    fixActions(
+      1,
+      row.state === 'quarantined',
+      row.faults.some(({ code }) => code === 'ERR_NEGATIVE') && load.record_type.pays_people,
+    ),
+  );
+
+  async function save(reason: string, merge: boolean, job: Job): Promise<void> {
+    const action: FixAction = kind === 'set' ? { kind, values } : { kind };
+    const rows = { kind: 'rows' as const, rows: [row.index] };
+    const outcome = await backend.fix({ load: load.id, rows, action, reason, merge, save_value_map: false }, job);
+    app.say(kind === 'dismiss' ? `Row ${row.index} dismissed.` : outcomeText(outcome));
+    onchange(outcome.load);
+  }
+</script>
+
+{#snippet input(info: FieldInfo)}
+  {const text = $derived(typed[info.name] ?? row.inputs[info.name] ?? '')}
+  {const read = $derived(shown(info, result.values[info.name] ?? ''))}
+  <TextField
+    label={info.title}
+    data-first={info.name === first ? '' : null}
+    fault={result.faults
+      .filter((fault) => fault.field === info.name)
+      .map(({ message }) => message)
+      .join(' ')}
+    hint={info.name in values && read && read !== text ? `Read as ${read}` : undefined}
+    onfocus={(event) => event.currentTarget.select()}
+    bind:value={() => text, (value) => (typed = { ...typed, [info.name]: value })}
+  />
+{/snippet}
+
+<ReasonDialog
+  wide
+  title="Fix row {row.index}"
+  hint="What the vendor sent is kept, and the report shows both."
+  confirm={{ set: 'Save the fix', dismiss: 'Dismiss the row', adjustment: 'Accept as an adjustment' }[kind]}
+  example="confirmed with the vendor"
+  disabled={kind === 'set' && !changed}
+  run={save}
+  {onclose}
+>
+  {#if actions.length > 1}<RadioGroup inline label="What to do" options={actions} bind:value={kind} />{/if}
+  {#if kind === 'set'}
+    {#if malformed}<p class="muted">As sent: <code>{row.cells.join(' | ')}</code></p>{/if}
+    <div class="fields">
+      {#each main as info (info.name)}{@render input(info)}{/each}
+    </div>
+    {#if others.length > 0}
+      <Disclosure label="Other fields">
+        <div class="fields">
+          {#each others as info (info.name)}{@render input(info)}{/each}
+        </div>
+      </Disclosure>
+    {/if}
+    <ProblemNotice problem={tried.problem} />
+    {#if rowFaults.length > 0}
+      <Notice tone="warn">
+        {#each rowFaults as fault, index (index)}<p>{fault.message}</p>{/each}
+      </Notice>
+    {:else if tried.value?.faults.length === 0}
+      <Notice tone="good"><p>With this change the row is accepted.</p></Notice>
+    {/if}
+  {:else}
+    {#each row.faults as fault, index (index)}<p>{fault.message}</p>{/each}
+  {/if}
+</ReasonDialog>
+
+<style>
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+    gap: var(--space-3);
+  }
+</style>

@@ -1,0 +1,109 @@
+<!-- @component One record followed back: its versions, its rule and its row in the original. -->
+<script lang="ts">
+  import { app } from '../app.svelte';
+  import { backend } from '../backend';
+  import Badge from '../components/Badge.svelte';
+  import Card from '../components/Card.svelte';
+  import Dialog from '../components/Dialog.svelte';
+  import ProblemNotice from '../components/ProblemNotice.svelte';
+  import RuleFacts from '../components/RuleFacts.svelte';
+  import Table from '../components/Table.svelte';
+  import { title } from '../format';
+  import { Query } from '../query.svelte';
+  import type { RecordVersion, TypeInfo } from '../types';
+  import { stamped } from './stamp';
+  import { fieldOf, shown, valueColumns } from './values';
+
+  interface Props {
+    load: string;
+    row: number;
+    type: TypeInfo;
+    onclose: () => void;
+  }
+  const { load, row, type, onclose }: Props = $props();
+
+  const trace = new Query(() => backend.trace(load, row));
+
+  function differs(name: string, version: RecordVersion, before?: RecordVersion): boolean {
+    return before !== undefined && (before.values[name] ?? '') !== (version.values[name] ?? '');
+  }
+
+  function openLoad(id: string): void {
+    onclose();
+    app.showLoad(id);
+  }
+</script>
+
+<Dialog
+  wide
+  title="Row {row} of load {load}"
+  hint="Where this {type.singular} came from, and what has become of it."
+  {onclose}
+>
+  <ProblemNotice problem={trace.problem} />
+  {#if trace.value}
+    {const { versions, rule, headers, file } = $derived(trace.value)}
+    {#if versions.length > 0}
+      <Card flush title="Versions" hint="Oldest first. Underlined values changed.">
+        <ol>
+          {#each versions as version, index (index)}
+            <li class="stack tight">
+              <div class="row wrap">
+                <strong>{version.event}</strong>
+                <button type="button" class="link" onclick={() => openLoad(version.load)}>Load {version.load}</button>
+                <span class="muted">row {version.row} of {version.file_name}</span>
+                {#if version.current}<Badge tone="good" icon="check">Current</Badge>{/if}
+                {#if version.undone}<Badge icon="undo">Undone</Badge>{/if}
+                {#if version.exported}<Badge tone="info" icon="export">Exported</Badge>{/if}
+              </div>
+              <dl>
+                {#each valueColumns(type).filter((name) => version.values[name]) as name (name)}
+                  <div>
+                    <dt class="muted small">{title(type, name)}</dt>
+                    <dd class={{ changed: differs(name, version, versions[index - 1]) }}>
+                      {shown(fieldOf(type, name), version.values[name] ?? '')}
+                    </dd>
+                  </div>
+                {/each}
+              </dl>
+              <p class="muted small">{stamped(version.stamp)}</p>
+            </li>
+          {/each}
+        </ol>
+      </Card>
+    {/if}
+    <Card flush title="As the vendor sent it" hint="{file.name}, line {trace.value.row.line}. SHA-256 {file.sha256}">
+      <Table label="The row in the original">
+        <thead>
+          <tr>
+            {#each trace.value.row.cells.keys() as at (at)}<th>{headers[at] || `Column ${at + 1}`}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            {#each trace.value.row.cells as cell, at (at)}<td class="nowrap">{cell}</td>{/each}
+          </tr>
+        </tbody>
+      </Table>
+    </Card>
+    {#if rule}<Card title="Its rule"><RuleFacts {rule} /></Card>{/if}
+  {/if}
+</Dialog>
+
+<style>
+  li {
+    padding: var(--space-3) var(--space-4);
+    border-top: 1px solid var(--line);
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2) var(--space-5);
+    font-variant-numeric: tabular-nums;
+  }
+  .changed {
+    font-weight: 600;
+    text-decoration: underline;
+    text-underline-offset: 3px;
+  }
+</style>

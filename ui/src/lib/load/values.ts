@@ -1,0 +1,57 @@
+/** How a load's values and outcomes are put into words. */
+
+import { figure } from '../decimal';
+import { counted, day, records, title } from '../format';
+import type { FaultGroup, FieldInfo, FixOutcome, Load, TypeInfo } from '../types';
+
+/** A canonical value as a person reads it. */
+export function shown(field: FieldInfo | undefined, value: string): string {
+  if (field?.kind === 'number') return figure(value);
+  return field?.kind === 'date' ? day(value) : value;
+}
+
+export function isFigure(field: FieldInfo | undefined): boolean {
+  return field?.kind === 'number' || field?.kind === 'integer';
+}
+
+export function fieldOf(type: TypeInfo | undefined, name: string): FieldInfo | undefined {
+  return type?.fields.find((field) => field.name === name);
+}
+
+/** The columns that say what a record is, without those that only trace it. */
+export function valueColumns(type: TypeInfo): string[] {
+  return type.columns.filter((column) => column !== 'row_checksum' && column !== 'row_index');
+}
+
+/** The fields that the file gives, or must give. */
+export function fieldsInUse(load: Load): string[] {
+  const inUse = load.fields.filter(
+    ({ required, applied, source }) => required || (applied && source?.kind !== 'unused'),
+  );
+  return inUse.map(({ field }) => field);
+}
+
+export function faultTitle(type: TypeInfo, group: FaultGroup, cause: string): string {
+  return group.field === null
+    ? cause
+    : `${title(type, group.field)}: ${cause.charAt(0).toLowerCase()}${cause.slice(1)}`;
+}
+
+export function outcomeText({ accepted, quarantined }: FixOutcome): string {
+  const left = `${counted(quarantined, 'row is', 'rows are')} still quarantined.`;
+  if (accepted === 0) return quarantined === 0 ? 'No row changed.' : left;
+  return `${counted(accepted, 'row')} accepted.${quarantined > 0 ? ` ${left}` : ''}`;
+}
+
+export function uncheckedFindings(load: Load): number {
+  return load.review.groups.reduce(
+    (n, group) => n + group.count - group.findings.filter(({ checked }) => checked).length,
+    0,
+  );
+}
+
+/** The Load button's text, which always names the source. */
+export function loadText({ rows, holds, record_type, source }: Load): string {
+  if (holds.length > 0 && rows.quarantined > 0) return `Load the ${counted(rows.accepted, 'good row')} into ${source}`;
+  return `Load ${records(rows.accepted, record_type)} into ${source}`;
+}

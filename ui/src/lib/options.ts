@@ -1,0 +1,72 @@
+/** What a person has said about a file, and how the answer to a question adds to it. */
+
+import type { ChangeAnswer, Choice, DateOrder, DecimalMark, IngestOptions, ReadOptions, Settings } from './types';
+
+export function noChange(): ChangeAnswer {
+  return { merge: false, replaces: null, run: null, adjustment: false };
+}
+
+export function noReadOptions(): ReadOptions {
+  return { encoding: null, delimiter: null, quote: null, header_row: null, sheet: null };
+}
+
+export function noSettings(): Settings {
+  return {
+    mapping: {},
+    date_order: null,
+    decimal: null,
+    null_words: null,
+    value_maps: {},
+    blank_is_zero: null,
+    only: null,
+    repeats: null,
+    max_reject_rate: null,
+    allowed: {},
+    extra_key: null,
+  };
+}
+
+export function noOptions(): IngestOptions {
+  return {
+    record_type: null,
+    source: null,
+    read: noReadOptions(),
+    settings: noSettings(),
+    accept_suggestions: false,
+    change: noChange(),
+    strict: false,
+    remember: false,
+    no_review: false,
+    manifest: { rows: null, totals: {}, sha256: null },
+  };
+}
+
+/** Writes an answer into the options. */
+export function answer(options: IngestOptions, { option, value }: Pick<Choice, 'option' | 'value'>): void {
+  if (option === 'date_order') options.settings.date_order = value as DateOrder;
+  else if (option === 'decimal') options.settings.decimal = value as DecimalMark;
+  else if (option === 'sheet') options.read.sheet = value;
+  else if (option === 'record_type') options.record_type = value;
+  else if (option === 'merge') options.change.merge = true;
+  else if (option === 'replaces') options.change.replaces = value;
+  else if (option === 'run') options.change.run = value;
+  else if (option === 'adjustment') options.change.adjustment = true;
+  else if (option === 'map') {
+    const at = value.indexOf('=');
+    const heading = value.slice(at + 1);
+    options.settings.mapping[value.slice(0, at)] = heading
+      ? { kind: 'columns', headings: [heading] }
+      : { kind: 'unused' };
+  }
+}
+
+/** A list with or without one item. */
+export function toggled<T>(items: T[], item: T, wanted: boolean): T[] {
+  const others = items.filter((other) => other !== item);
+  return wanted ? [...others, item] : others;
+}
+
+/** A map without one key. */
+export function without<T>(map: Record<string, T>, key: string): Record<string, T> {
+  return Object.fromEntries(Object.entries(map).filter(([other]) => other !== key));
+}

@@ -1,0 +1,27 @@
+/** The words for each kind of reference table, in the order that the Rules screen shows them. */
+
+import type { TableKind } from './types';
+
+export const TABLES: Record<TableKind, { title: string; purpose: string }> = {
+  rules: {
+    title: 'Wage rules',
+    purpose: 'Each paycheck is matched to the minimum wage in force for its place and period.',
+  },
+  roster: {
+    title: 'Roster',
+    purpose:
+      'With a list of employees, Review flags anyone who is unknown or is paid outside their dates of employment.',
+  },
+  accounts: {
+    title: 'Accounts',
+    purpose: 'With a chart of accounts, each production cost gets its account’s name, above or below the line.',
+  },
+  fringes: {
+    title: 'Fringes',
+    purpose: 'With union pension, health and vacation rates, each stated fringe is checked to the cent.',
+  },
+  fx: {
+    title: 'Exchange rates',
+    purpose: 'With daily rates, or the European Central Bank’s history file, each cost is converted at its own date.',
+  },
+};

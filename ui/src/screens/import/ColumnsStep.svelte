@@ -1,0 +1,124 @@
+<!-- @component Step 2: one line a field, with those that still need a column first. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Button from '../../lib/components/Button.svelte';
+  import Card from '../../lib/components/Card.svelte';
+  import Disclosure from '../../lib/components/Disclosure.svelte';
+  import Question from '../../lib/components/Question.svelte';
+  import { counted, list, title } from '../../lib/format';
+  import FileRules from '../../lib/mapping/FileRules.svelte';
+  import type { FieldMatch, Inspection, Problem } from '../../lib/types';
+  import FieldLine from './FieldLine.svelte';
+  import { flow } from './flow.svelte';
+  import LayoutChanges from './LayoutChanges.svelte';
+  import RowFilters from './RowFilters.svelte';
+  import StepPage from './StepPage.svelte';
+  import ThisFile from './ThisFile.svelte';
+
+  const { file, inspection }: { file: string; inspection: Inspection } = $props();
+
+  const typeName: string = $derived(inspection.record_type.name);
+  /** Settled on arrival, so that a line does not jump away from the person who is working on it. */
+  const ranks: Record<string, number> = $derived.by(() => {
+    void typeName;
+    return Object.fromEntries(untrack(() => inspection.fields).map((match) => [match.field, rank(match)]));
+  });
+  const UNUSED = 4;
+  const lines: FieldMatch[] = $derived(
+    inspection.fields.toSorted((a, b) => (ranks[a.field] ?? 0) - (ranks[b.field] ?? 0)),
+  );
+  const unused: FieldMatch[] = $derived(lines.filter(({ field }) => ranks[field] === UNUSED));
+  const suggested: FieldMatch[] = $derived(lines.filter((match) => match.confidence === 'likely' && !match.applied));
+
+  const question: Problem | null = $derived(flow.refusal ?? inspection.question);
+  const missing: string[] = $derived(question?.code === 'ERR_MISSING_HEADER' ? question.fields : []);
+  /** The lines themselves ask for missing columns. */
+  const asked: Problem | null = $derived.by(() => {
+    if (!question || missing.length === 0) return question;
+    const choices = question.choices.filter(({ option }) => option !== 'map');
+    const shownByLines = missing.every((name) => lines.some(({ field, applied }) => field === name && !applied));
+    return choices.length > 0 || !shownByLines ? { ...question, choices } : null;
+  });
+
+  function rank(match: FieldMatch): number {
+    const matched = match.source !== null && match.source.kind !== 'unused';
+    if (!matched) return match.required ? 0 : UNUSED;
+    if (match.applied) return 3;
+    return match.required ? 1 : 2;
+  }
+
+  function acceptAll(): void {
+    flow.change(({ settings }) => {
+      for (const { field, source } of suggested) if (source) settings.mapping[field] = source;
+    });
+  }
+</script>
+
+<StepPage subtitle="{flow.source} · {inspection.record_type.title}">
+  <Question problem={flow.task.problem ?? asked} onanswer={(choice) => flow.answer(choice)} />
+  <LayoutChanges {inspection} />
+  <Card flush title="Match the columns" hint="Vouch remembers these for the next file from {flow.source}.">
+    {#snippet actions()}
+      {#if suggested.length > 0}
+        <Button icon="check" onclick={acceptAll}>Accept {counted(suggested.length, 'suggestion')}</Button>
+      {/if}
+    {/snippet}
+    <ul>
+      {#each lines.filter((match) => !unused.includes(match)) as match (match.field)}
+        <FieldLine {file} {inspection} {match} />
+      {/each}
+    </ul>
+    {#if unused.length > 0 || inspection.extra_columns.length > 0}
+      <div class="rest stack tight">
+        {#if inspection.extra_columns.length > 0}
+          <p class="muted">Columns that are not used: {inspection.extra_columns.join(', ')}.</p>
+        {/if}
+        {#if unused.length > 0}
+          <Disclosure label={counted(unused.length, 'more optional field')}>
+            <ul class="unused">
+              {#each unused as match (match.field)}<FieldLine {file} {inspection} {match} />{/each}
+            </ul>
+          </Disclosure>
+        {/if}
+      </div>
+    {/if}
+  </Card>
+  <RowFilters {file} {inspection} />
+  <Card>
+    <Disclosure label="Dates, numbers, blanks and repeated rows">
+      <FileRules
+        type={inspection.record_type}
+        settings={flow.settings}
+        keyFixed={flow.sources.some(({ name, loads }) => name === flow.source && loads > 0)}
+        onchange={(change) => flow.changeSettings(change)}
+      />
+    </Disclosure>
+    <Disclosure label="For this file only"><ThisFile type={inspection.record_type} /></Disclosure>
+  </Card>
+  {#snippet buttons()}
+    <Button icon="left" onclick={() => flow.go('file')}>Back</Button>
+    <p class="grow truncate muted status">
+      {#if missing.length > 0}
+        Still to settle: {list(missing.map((name) => title(inspection.record_type, name)))}
+      {:else if question}
+        Answer the message above to go on.
+      {:else if suggested.length > 0}
+        Left out unless you accept: {list(suggested.map((match) => match.title))}
+      {/if}
+    </p>
+    <Button kind="primary" disabled={question !== null && !flow.stale} onclick={() => flow.review()}>Continue</Button>
+  {/snippet}
+</StepPage>
+
+<style>
+  .rest {
+    padding: var(--space-3) var(--space-4);
+    border-top: 1px solid var(--line);
+  }
+  .unused {
+    margin: 0 calc(-1 * var(--space-4)) calc(-1 * var(--space-3));
+  }
+  .status {
+    text-align: right;
+  }
+</style>

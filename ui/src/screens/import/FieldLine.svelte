@@ -1,0 +1,144 @@
+<!-- @component One field: where it comes from and why, and some of its values before and after conversion. -->
+<script lang="ts">
+  import { backend } from '../../lib/backend';
+  import Button from '../../lib/components/Button.svelte';
+  import Icon from '../../lib/components/Icon.svelte';
+  import { shown } from '../../lib/load/values';
+  import { ruleCount } from '../../lib/mapping/choices';
+  import FieldRules from '../../lib/mapping/FieldRules.svelte';
+  import FieldSourcePicker from '../../lib/mapping/FieldSourcePicker.svelte';
+  import { Query } from '../../lib/query.svelte';
+  import type { FieldInfo, FieldMatch, FieldSource, Inspection, Sample } from '../../lib/types';
+  import { flow } from './flow.svelte';
+
+  const { file, inspection, match }: { file: string; inspection: Inspection; match: FieldMatch } = $props();
+
+  let opened: boolean = $state(false);
+
+  const field: FieldInfo | undefined = $derived(inspection.record_type.fields.find(({ name }) => name === match.field));
+  const source: FieldSource | null = $derived(flow.options.settings.mapping[match.field] ?? match.source);
+  const matched: boolean = $derived(match.source !== null && match.source.kind !== 'unused');
+  const suggested: boolean = $derived(matched && !match.applied);
+  /** A fault is worth more than a further good value. */
+  const samples: Sample[] = $derived(
+    match.samples.toSorted((a, b) => Number(!!b.fault) - Number(!!a.fault)).slice(0, 2),
+  );
+
+  const column: string | undefined = $derived(source?.kind === 'columns' ? source.headings[0] : undefined);
+  const seen = new Query((job) =>
+    opened && column !== undefined ? backend.columnValues(file, flow.options, column, job()) : undefined,
+  );
+
+  function choose(source: FieldSource): void {
+    flow.change(({ settings }) => (settings.mapping[match.field] = source));
+  }
+</script>
+
+{#if field}
+  <li class={{ needed: !matched && match.required, suggested }}>
+    <div class="name">
+      <strong>{match.title}</strong>
+      <p class="small">
+        {#if suggested}
+          <span class="info"><Icon name="question" size={14} /> Suggested</span>
+        {:else if matched}
+          <span class="good"><Icon name="check" size={14} /> Matched</span>
+        {:else if match.required}
+          <span class="warn"><Icon name="warn" size={14} /> Required</span>
+        {:else}
+          <span class="muted">Optional</span>
+        {/if}
+      </p>
+    </div>
+    <div>
+      <FieldSourcePicker
+        {field}
+        {source}
+        columns={inspection.columns}
+        hasTitle={inspection.title_period !== null}
+        onchange={choose}
+      />
+      {#if match.reason}<p class="reason muted small">{match.reason}</p>{/if}
+    </div>
+    <ul class="samples small" aria-label="Values of {match.title}">
+      {#each samples as sample, index (index)}
+        {const after = $derived(shown(field, sample.after))}
+        <li>
+          {#if sample.fault}
+            <span class="bad"><Icon name="bad" size={14} /> {sample.fault}</span>
+          {:else if sample.before !== after && sample.before !== ''}
+            <span class="muted">{sample.before}</span>
+            <span class="muted"><Icon name="arrow" size={13} /></span><span class="spoken">becomes</span>
+            {after || '(blank)'}
+          {:else}
+            {after || '(blank)'}
+          {/if}
+        </li>
+      {/each}
+    </ul>
+    <div class="action">
+      {#if suggested}
+        <Button small aria-label="Accept for {match.title}" onclick={() => match.source && choose(match.source)}>
+          Accept
+        </Button>
+      {:else if matched && source?.kind === 'columns'}
+        {const rules = $derived(ruleCount(field, flow.settings))}
+        <Button
+          small
+          kind="quiet"
+          aria-label="Values of {match.title}"
+          aria-expanded={opened}
+          onclick={() => (opened = !opened)}
+        >
+          Values{rules > 0 ? ` (${rules})` : ''}
+          <Icon name={opened ? 'up' : 'down'} size={14} />
+        </Button>
+      {/if}
+    </div>
+    {#if opened}
+      <div class="rules">
+        <FieldRules
+          {field}
+          settings={flow.settings}
+          seen={seen.value?.slice(0, 200).map(([value]) => value)}
+          onchange={(change) => flow.changeSettings(change)}
+        />
+      </div>
+    {/if}
+  </li>
+{/if}
+
+<style>
+  li:has(> .name) {
+    display: grid;
+    grid-template-columns: minmax(128px, 2fr) minmax(0, 6fr) minmax(0, 5fr) 96px;
+    align-items: start;
+    gap: var(--space-2) var(--space-3);
+    padding: var(--space-2) var(--space-3) var(--space-2) var(--space-4);
+    border-top: 1px solid var(--line);
+  }
+  .needed {
+    background: color-mix(in srgb, var(--warn-soft) 60%, transparent);
+  }
+  .suggested {
+    background: color-mix(in srgb, var(--info-soft) 60%, transparent);
+  }
+  .info {
+    color: var(--info);
+  }
+  .reason {
+    margin-top: 2px;
+  }
+  .samples {
+    font-variant-numeric: tabular-nums;
+    overflow-wrap: anywhere;
+  }
+  .action {
+    display: flex;
+    justify-content: flex-end;
+    padding-top: 3px;
+  }
+  .rules {
+    grid-column: 1 / -1;
+  }
+</style>

@@ -1,0 +1,59 @@
+<!-- @component Step 1: how the file was read, who sent it, and its first rows. Or why it cannot be read. -->
+<script lang="ts">
+  import Button from '../../lib/components/Button.svelte';
+  import Card from '../../lib/components/Card.svelte';
+  import Empty from '../../lib/components/Empty.svelte';
+  import Question from '../../lib/components/Question.svelte';
+  import { size } from '../../lib/format';
+  import type { Inspection, Problem } from '../../lib/types';
+  import { flow } from './flow.svelte';
+  import PreviewTable from './PreviewTable.svelte';
+  import ReadingControl from './ReadingControl.svelte';
+  import Readings from './Readings.svelte';
+  import SourceChooser from './SourceChooser.svelte';
+  import StepPage from './StepPage.svelte';
+
+  const { file }: { file: string } = $props();
+
+  const inspection: Inspection | null = $derived(flow.inspection);
+  const problem: Problem | null = $derived(
+    flow.refusal ?? (inspection?.question?.code === 'ERR_AMBIGUOUS_SHEET' ? inspection.question : null),
+  );
+  const unreadable: boolean = $derived(!inspection && !(flow.refusal?.choices.length ?? 0));
+</script>
+
+<StepPage subtitle={inspection ? `${size(inspection.bytes)} · Check that the rows look right.` : undefined}>
+  <Question problem={flow.task.problem ?? problem} onanswer={(choice) => flow.answer(choice)} />
+  {#if inspection}
+    <SourceChooser {file} {inspection} />
+    <Card flush>
+      <Readings {inspection} />
+      <PreviewTable {inspection} />
+    </Card>
+  {:else if flow.refusal?.code === 'ERR_ENCODING'}
+    <Card title="Try another encoding" hint="The rows appear here once the text can be read.">
+      <div class="form-grid"><ReadingControl setting="encoding" sheets={[]} /></div>
+    </Card>
+  {:else if unreadable && !flow.task.running}
+    <Card>
+      <Empty icon="import" title="Nothing was stored" text="Drop another file anywhere in this window, or open one." />
+    </Card>
+  {/if}
+  {#snippet buttons()}
+    <Button icon="left" onclick={() => flow.next()}>Back</Button>
+    <span class="grow"></span>
+    {#if unreadable}
+      <Button kind="primary" icon="folder" onclick={() => flow.pick()}>Open another file</Button>
+    {:else}
+      {const unnamed = $derived(!flow.source?.trim())}
+      {#if problem}
+        <p class="muted">Answer the message above to go on.</p>
+      {:else if unnamed}
+        <p class="muted">Say who sent this file to go on.</p>
+      {/if}
+      <Button kind="primary" disabled={problem !== null || unnamed || flow.stale} onclick={() => flow.showColumns()}>
+        Continue
+      </Button>
+    {/if}
+  {/snippet}
+</StepPage>

@@ -1,0 +1,75 @@
+<!-- @component Who sent the file, and what type of record it holds. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { backend } from '../../lib/backend';
+  import Card from '../../lib/components/Card.svelte';
+  import Notice from '../../lib/components/Notice.svelte';
+  import SelectField from '../../lib/components/SelectField.svelte';
+  import TextField from '../../lib/components/TextField.svelte';
+  import TypeForm from '../../lib/record-types/TypeForm.svelte';
+  import type { Inspection, TypeDraft } from '../../lib/types';
+  import { flow } from './flow.svelte';
+
+  const { file, inspection }: { file: string; inspection: Inspection } = $props();
+
+  const SAVED = 'saved:';
+  const NEW = 'new';
+  const NEW_TYPE = ' new';
+  let draft: TypeDraft | null = $state.raw(null);
+
+  const sources: [string, string][] = $derived.by(() => {
+    const { candidates } = inspection.source;
+    const others = flow.sources.map(({ name }) => name).filter((name) => !candidates.includes(name));
+    const saved = [...candidates, ...others].map((name): [string, string] => [SAVED + name, name]);
+    return [...(flow.source === null ? [['', 'Choose…'] as [string, string]] : []), ...saved, [NEW, 'A new source']];
+  });
+  const chosen: string = $derived(flow.sourceIsNew ? NEW : flow.source === null ? '' : SAVED + flow.source);
+  const nameTaken: boolean = $derived(flow.sources.some(({ name }) => name === flow.source?.trim()));
+
+  function chooseType(name: string): void {
+    if (name !== NEW_TYPE) flow.chooseType(name);
+    else void app.attempt(async () => (draft = await backend.draftType(file, flow.options.read)));
+  }
+</script>
+
+{#if flow.source === null}
+  <Notice tone="info" icon="question" title="Who sent this file?"><p>{inspection.source.reason}</p></Notice>
+{/if}
+<Card>
+  <div class="form-grid">
+    {#if flow.sources.length > 0}
+      <SelectField
+        label="Source"
+        hint={flow.options.source === null && flow.source !== null ? inspection.source.reason : 'Who sent the file.'}
+        value={chosen}
+        options={sources}
+        onchange={(value) => flow.chooseSource(value === NEW ? null : value.slice(SAVED.length))}
+      />
+    {/if}
+    {#if flow.sourceIsNew}
+      <TextField
+        label="Source name"
+        hint={nameTaken
+          ? 'A saved source has this name, so the file joins it.'
+          : 'Who sent it. Vouch remembers your choices under this name.'}
+        bind:value={() => flow.source ?? '', (name) => flow.nameSource(name)}
+      />
+    {/if}
+    {#key draft}
+      <SelectField
+        label="Record type"
+        hint="What each row is."
+        value={flow.options.record_type ?? inspection.record_type.name}
+        options={[
+          ...app.types.map((type) => [type.name, type.title] as const),
+          [NEW_TYPE, 'A new type from this file…'],
+        ]}
+        onchange={chooseType}
+      />
+    {/key}
+  </div>
+</Card>
+
+{#if draft}
+  <TypeForm start={draft} onsaved={(type) => flow.chooseType(type.name)} onclose={() => (draft = null)} />
+{/if}
