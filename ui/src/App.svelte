@@ -5,14 +5,24 @@
   import { backend, subscribe } from './lib/backend';
   import Icon from './lib/components/Icon.svelte';
   import { theme } from './lib/theme.svelte';
+  import History from './screens/history/History.svelte';
   import { flow } from './screens/import/flow.svelte';
   import Import from './screens/import/Import.svelte';
+  import Rules from './screens/rules/Rules.svelte';
+  import Settings from './screens/settings/Settings.svelte';
+  import Sources from './screens/sources/Sources.svelte';
   import Closed from './shell/Closed.svelte';
   import Rail from './shell/Rail.svelte';
   import Toast from './shell/Toast.svelte';
 
   /** In the order of the rail. */
-  const SCREENS: [Screen, Component][] = [['import', Import]];
+  const SCREENS: [Screen, Component][] = [
+    ['import', Import],
+    ['history', History],
+    ['sources', Sources],
+    ['rules', Rules],
+    ['settings', Settings],
+  ];
 
   const Shown: Component = $derived(SCREENS.find(([screen]) => screen === app.screen)?.[1] ?? Import);
   let dragging: boolean = $state(false);

@@ -26,6 +26,12 @@ export function day(iso: string, withYear = true): string {
   return `${name} ${Number(date)}${withYear ? `, ${year}` : ''}`;
 }
 
+/** On this computer's calendar, as an ISO date. */
+export function today(): string {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, '0')).join('-');
+}
+
 export function period({ start, end }: Period): string {
   if (start === end) return day(start);
   return `${day(start, start.slice(0, 4) !== end.slice(0, 4))} – ${day(end)}`;

@@ -8,7 +8,9 @@
   import TextField from '../lib/components/TextField.svelte';
   import { Task } from '../lib/task.svelte';
   import type { AppStatus } from '../lib/types';
+  import Restore from '../screens/settings/Restore.svelte';
   import Logo from './Logo.svelte';
+  import Toast from './Toast.svelte';
 
   const { status }: { status: AppStatus } = $props();
   const task = new Task();
@@ -45,17 +47,20 @@
       {/if}
       <div><Button kind="primary" type="submit">{status.locked ? 'Unlock' : 'Try again'}</Button></div>
     </Card>
-    <p class="muted small">Workspace: {status.workspace}</p>
   </form>
+  <div class="row">
+    <p class="grow muted small">Workspace: {status.workspace}</p>
+    <Restore onrestored={() => app.say('The backup was restored.')} />
+  </div>
+  <Toast />
 </main>
 
 <style>
   main {
     display: grid;
     height: 100%;
-    place-items: center;
-  }
-  form {
-    width: 460px;
+    grid-template-columns: 460px;
+    place-content: center;
+    gap: var(--space-4);
   }
 </style>

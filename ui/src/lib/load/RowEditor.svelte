@@ -30,9 +30,20 @@
   const malformed: boolean = $derived(
     row.faults.some(({ code }) => code === 'ERR_RAGGED_ROW' || code === 'ERR_UNCLOSED_QUOTE'),
   );
-  const values: Record<string, string> = $derived(
-    Object.fromEntries(Object.entries(typed).filter(([name, text]) => malformed || text !== (row.inputs[name] ?? ''))),
+  /** The cells of a malformed row may have slipped, so saving it confirms every value in the form. */
+  const confirmed: Record<string, string> = $derived(
+    Object.fromEntries(
+      malformed
+        ? load.record_type.fields.map(({ name, personal }) => [name, personal ? '' : (row.inputs[name] ?? '')])
+        : [],
+    ),
   );
+  const values: Record<string, string> = $derived({
+    ...confirmed,
+    ...Object.fromEntries(
+      Object.entries(typed).filter(([name, text]) => text !== (confirmed[name] ?? row.inputs[name] ?? '')),
+    ),
+  });
   const changed: boolean = $derived(Object.keys(values).length > 0);
   const tried = new Query(() => (changed ? backend.tryFix(load.id, row.index, values) : undefined));
   const result: GridRow = $derived(tried.value ?? row);
@@ -64,7 +75,7 @@
 </script>
 
 {#snippet input(info: FieldInfo)}
-  {const text = $derived(typed[info.name] ?? row.inputs[info.name] ?? '')}
+  {const text = $derived(typed[info.name] ?? confirmed[info.name] ?? row.inputs[info.name] ?? '')}
   {const read = $derived(shown(info, result.values[info.name] ?? ''))}
   <TextField
     label={info.title}
@@ -91,7 +102,9 @@
 >
   {#if actions.length > 1}<RadioGroup inline label="What to do" options={actions} bind:value={kind} />{/if}
   {#if kind === 'set'}
-    {#if malformed}<p class="muted">As sent: <code>{row.cells.join(' | ')}</code></p>{/if}
+    {#if malformed}<Notice tone="warn" title="Its cells may have slipped, so check every value">
+        <p>As sent: <code>{row.cells.join(' | ')}</code></p>
+      </Notice>{/if}
     <div class="fields">
       {#each main as info (info.name)}{@render input(info)}{/each}
     </div>

@@ -55,3 +55,9 @@ export function loadText({ rows, holds, record_type, source }: Load): string {
   if (holds.length > 0 && rows.quarantined > 0) return `Load the ${counted(rows.accepted, 'good row')} into ${source}`;
   return `Load ${records(rows.accepted, record_type)} into ${source}`;
 }
+
+/** What exporting the load writes. */
+export function exportText({ status }: Load): string {
+  if (status === 'loaded') return 'The checked data, the quarantined rows and the report';
+  return status === 'held' ? 'The quarantined rows and the report' : 'The report, and what the undo changed';
+}

@@ -7,8 +7,10 @@
   import Icon from '../../lib/components/Icon.svelte';
   import Notice from '../../lib/components/Notice.svelte';
   import ExportPanel from '../../lib/export/ExportPanel.svelte';
-  import { count, counted, list, moment, period, records } from '../../lib/format';
+  import { count, counted, list, period, records } from '../../lib/format';
+  import { when } from '../../lib/load/stamp';
   import Summary from '../../lib/load/Summary.svelte';
+  import { exportText } from '../../lib/load/values';
   import VendorNote from '../../lib/load/VendorNote.svelte';
   import { Query } from '../../lib/query.svelte';
   import type { Load } from '../../lib/types';
@@ -30,7 +32,7 @@
       return [`Kept on hold as load ${load.id}`, 'Nothing was loaded. Fix or release it from History.'];
     if (load.status === 'undone') return [`Load ${load.id} was undone`, 'Its history is kept.'];
     if (stored.already_loaded) {
-      const at = moment((load.committed ?? load.begun).at, app.preferences?.time_zone);
+      const at = when((load.committed ?? load.begun).at);
       return [
         'This file was loaded before',
         `It is load ${load.id} of ${load.source}, from ${at}. Nothing was stored twice.`,
@@ -60,7 +62,7 @@
   <Card>
     <ExportPanel
       type={load.record_type.name}
-      what={loaded ? 'The checked data, the quarantined rows and the report' : 'The report, with any rows to correct'}
+      what={exportText(load)}
       write={(options, job) => backend.export(load.id, options, job)}
     />
   </Card>

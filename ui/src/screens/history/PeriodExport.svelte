@@ -1,0 +1,83 @@
+<!-- @component Exports the current records of a period, across sources, with their totals. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { app } from '../../lib/app.svelte';
+  import { backend, type Job } from '../../lib/backend';
+  import Dialog from '../../lib/components/Dialog.svelte';
+  import Facts from '../../lib/components/Facts.svelte';
+  import SelectField from '../../lib/components/SelectField.svelte';
+  import TextField from '../../lib/components/TextField.svelte';
+  import { figure } from '../../lib/decimal';
+  import ExportPanel from '../../lib/export/ExportPanel.svelte';
+  import { count, title } from '../../lib/format';
+  import { Query } from '../../lib/query.svelte';
+  import type { Exported, ExportOptions, HistoryQuery, LoadSummary } from '../../lib/types';
+
+  interface Props {
+    query: HistoryQuery;
+    /** Gives the type and the period to start from, where the search does not. */
+    latest?: LoadSummary;
+    onclose: () => void;
+  }
+  const { query, latest, onclose }: Props = $props();
+
+  const sources = new Query(() => backend.sources());
+  const form: { type: string; source: string; from: string; to: string } = $state(
+    untrack(() => ({
+      type: latest?.record_type ?? app.types[0]?.name ?? '',
+      source: query.source ?? '',
+      from: query.from ?? latest?.period?.start ?? '',
+      to: query.to ?? latest?.period?.end ?? '',
+    })),
+  );
+  let exported: Exported | null = $state.raw(null);
+
+  async function write(options: ExportOptions, job: Job): Promise<Exported> {
+    const { type, source, from, to } = form;
+    const wanted = { record_type: type, source: source || null, from: from || null, to: to || null, employee: null };
+    exported = null;
+    return (exported = await backend.exportPeriod(wanted, options, job));
+  }
+</script>
+
+<Dialog
+  wide
+  title="Export a period"
+  hint="The records as they stand now, after every correction, in one file."
+  {onclose}
+>
+  <div class="fields">
+    <SelectField
+      label="Record type"
+      options={app.types.map((type) => [type.name, type.title])}
+      bind:value={form.type}
+    />
+    <SelectField
+      label="Source"
+      options={[['', 'Every source'], ...(sources.value ?? []).map(({ name }) => [name, name] as const)]}
+      bind:value={form.source}
+    />
+    <TextField label="From" type="date" bind:value={form.from} />
+    <TextField label="To" type="date" bind:value={form.to} />
+  </div>
+  <ExportPanel type={form.type} what="Every record whose period shares a day with these dates" {write} />
+  {#if exported}
+    <Facts
+      facts={[
+        ['Records', count(exported.records)],
+        ...Object.entries(exported.totals).map(([name, total]): [string, string] => [
+          title(app.type(form.type), name),
+          figure(total),
+        ]),
+      ]}
+    />
+  {/if}
+</Dialog>
+
+<style>
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+    gap: var(--space-3);
+  }
+</style>

@@ -1,0 +1,68 @@
+<!-- @component The current records that match a search. Each leads to its versions and its original row. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { backend } from '../../lib/backend';
+  import Card from '../../lib/components/Card.svelte';
+  import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
+  import Table from '../../lib/components/Table.svelte';
+  import { records } from '../../lib/format';
+  import TraceDialog from '../../lib/load/TraceDialog.svelte';
+  import { isFigure, shown } from '../../lib/load/values';
+  import { Query } from '../../lib/query.svelte';
+  import type { HistoryQuery, RecordHit, TypeInfo } from '../../lib/types';
+
+  const { query }: { query: HistoryQuery } = $props();
+
+  /** The engine stops looking at this many. */
+  const MOST = 200;
+  const hits = new Query((job) => backend.search(query, job()));
+  let tracing: { hit: RecordHit; type: TypeInfo } | null = $state.raw(null);
+</script>
+
+<ProblemNotice problem={hits.problem} />
+{#if hits.waiting && !hits.value}<p class="muted" role="status">Searching…</p>{/if}
+{#each app.types as type (type.name)}
+  {const found = $derived((hits.value ?? []).filter((hit) => hit.record_type === type.name))}
+  {const fields = $derived(
+    type.fields.filter(
+      ({ name }) => new Set(found.map(({ values }) => values[name] ?? '')).size > 1 || found[0]?.values[name],
+    ),
+  )}
+  {#if found.length > 0}
+    <Card
+      flush
+      title={records(found.length, type)}
+      hint={hits.value?.length === MOST
+        ? 'These are the first found. Narrow the search to see others.'
+        : 'Open one to see its versions and its row in the original.'}
+    >
+      <Table label="Matching {type.plural}">
+        <thead>
+          <tr>
+            <th>From</th><th>Source</th>
+            {#each fields as field (field.name)}<th class={{ figure: isFigure(field) }}>{field.title}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each found as hit, index (index)}
+            <tr class="nowrap">
+              <th scope="row">
+                <button type="button" class="link" onclick={() => (tracing = { hit, type })}>
+                  Load {hit.load}, row {hit.row}
+                </button>
+              </th>
+              <td>{hit.source}</td>
+              {#each fields as field (field.name)}
+                <td class={{ figure: isFigure(field) }}>{shown(field, hit.values[field.name] ?? '')}</td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </Table>
+    </Card>
+  {/if}
+{/each}
+
+{#if tracing}
+  <TraceDialog load={tracing.hit.load} row={tracing.hit.row} type={tracing.type} onclose={() => (tracing = null)} />
+{/if}

@@ -1,0 +1,114 @@
+<!-- @component One source: its alias map and other settings to edit, its name, and its export for a colleague. -->
+<script lang="ts">
+  import { app } from '../../lib/app.svelte';
+  import { backend } from '../../lib/backend';
+  import Button from '../../lib/components/Button.svelte';
+  import Card from '../../lib/components/Card.svelte';
+  import FormDialog from '../../lib/components/FormDialog.svelte';
+  import Page from '../../lib/components/Page.svelte';
+  import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
+  import SelectField from '../../lib/components/SelectField.svelte';
+  import TextField from '../../lib/components/TextField.svelte';
+  import WordList from '../../lib/components/WordList.svelte';
+  import { counted } from '../../lib/format';
+  import FileRules from '../../lib/mapping/FileRules.svelte';
+  import { without } from '../../lib/options';
+  import { Task } from '../../lib/task.svelte';
+  import type { Settings, Source, TypeInfo } from '../../lib/types';
+  import AliasMap from './AliasMap.svelte';
+
+  let { source = $bindable(), onclose }: { source: Source; onclose: () => void } = $props();
+
+  const task = new Task();
+  let edits: Partial<Settings> = $state.raw({});
+  let newName: string | null = $state(null);
+  let filtering: string[] = $state.raw([]);
+
+  const type: TypeInfo | undefined = $derived(app.type(source.record_type));
+  const settings: Settings = $derived({ ...source.settings, ...edits });
+  const edited: boolean = $derived(Object.keys(edits).length > 0);
+  const only: Record<string, string[]> = $derived(settings.only ?? {});
+  const filtered: string[] = $derived([...filtering, ...Object.keys(only).filter((name) => !filtering.includes(name))]);
+
+  function edit(change: Partial<Settings>): void {
+    edits = { ...edits, ...change };
+  }
+
+  async function save(): Promise<void> {
+    await backend.updateSource(source.name, settings);
+    [source, edits] = [{ ...source, settings }, {}];
+    app.say('Saved. It applies from the next file.');
+    await app.refresh();
+  }
+
+  async function rename(): Promise<void> {
+    const name = newName?.trim() ?? '';
+    await backend.renameSource(source.name, name);
+    source = { ...source, name };
+  }
+
+  async function share(): Promise<void> {
+    const file = await backend.pickSave('Export the source', `${source.name.replace(/[\\/:*?"<>|]/g, ' ')}.json`);
+    if (file === null) return;
+    await backend.exportSource(source.name, file);
+    app.say(`Saved ${file}`);
+  }
+</script>
+
+<Page
+  title={source.name}
+  subtitle="{type?.title ?? source.record_type} · {counted(source.loads, 'load')}"
+  view={task.problem?.message}
+>
+  {#snippet actions()}
+    <Button icon="edit" onclick={() => (newName = source.name)}>Rename</Button>
+    <Button icon="export" disabled={edited} onclick={() => task.run(share)}>Export for a colleague</Button>
+  {/snippet}
+  <ProblemNotice problem={task.problem} />
+  {#if type}
+    <AliasMap {type} columns={source.columns} {settings} onchange={edit} />
+    <Card title="Dates, numbers, blanks and repeated rows">
+      <FileRules {type} {settings} keyFixed={source.loads > 0} onchange={edit} />
+    </Card>
+  {/if}
+  <Card title="Take only some rows" hint="Other rows are set aside, and listed in the report with their amounts.">
+    <div class="form-grid">
+      {#each filtered as column (column)}
+        <WordList
+          label="Take rows where {column} is"
+          words={only[column] ?? []}
+          onchange={(words) => edit({ only: words.length > 0 ? { ...only, [column]: words } : without(only, column) })}
+        />
+      {/each}
+      {#key filtered.length}
+        <SelectField
+          label="Filter by a column"
+          value=""
+          options={[
+            ['', 'Choose…'],
+            ...source.columns.filter((name) => !filtered.includes(name)).map((name) => [name, name] as const),
+          ]}
+          onchange={(column) => (filtering = [...filtered, column])}
+        />
+      {/key}
+    </div>
+  </Card>
+  {#snippet footer()}
+    <Button icon="left" onclick={onclose}>{edited ? 'Discard changes' : 'All sources'}</Button>
+    <span class="grow"></span>
+    {#if edited}<p class="muted">Loads already made stay as they are.</p>{/if}
+    <Button kind="primary" disabled={!edited || task.running} onclick={() => task.run(save)}>Save changes</Button>
+  {/snippet}
+</Page>
+
+{#if newName !== null}
+  <FormDialog
+    title="Rename {source.name}"
+    hint="Its loads and settings go with it."
+    confirm="Rename"
+    run={rename}
+    onclose={() => (newName = null)}
+  >
+    <TextField label="New name" required bind:value={() => newName ?? '', (name) => (newName = name)} />
+  </FormDialog>
+{/if}
