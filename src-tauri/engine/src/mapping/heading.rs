@@ -81,7 +81,7 @@ impl KnownHeadings {
         self.folded.contains(&fold(cell))
             || cell.len() <= Self::LONGEST && {
                 let phrase = Phrase::new(cell);
-                self.meanings.iter().any(|meaning| meaning.score(&phrase, &|_| false) >= Self::CLEAR)
+                self.meanings.iter().any(|meaning| meaning.score(&phrase) >= Self::CLEAR)
             }
     }
 }

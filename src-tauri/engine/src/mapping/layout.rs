@@ -1,7 +1,5 @@
 //! One file's columns as mapping sees them: their names, their words and their first values.
 
-use std::collections::HashMap;
-
 use super::heading::{column_names, fold};
 use super::profile::Profile;
 use super::title::TitlePeriod;
@@ -21,8 +19,6 @@ pub(crate) struct Layout {
     pub(super) folded: Vec<String>,
     pub(super) phrases: Vec<Phrase>,
     pub(super) profiles: Vec<Profile>,
-    /// How many headings have each word.
-    word_counts: HashMap<String, usize>,
 }
 
 impl Layout {
@@ -30,10 +26,6 @@ impl Layout {
         let rows = full_rows(headers, sample);
         let profile = |at| Profile::of(rows.iter().take(PROFILED_ROWS).map(|row| row.get(at)));
         let phrases: Vec<Phrase> = headers.iter().map(|header| Phrase::new(header)).collect();
-        let mut word_counts = HashMap::new();
-        for word in phrases.iter().flat_map(|phrase| &phrase.words) {
-            *word_counts.entry(word.clone()).or_default() += 1;
-        }
         Self {
             headers: headers.to_vec(),
             names: column_names(headers),
@@ -41,7 +33,6 @@ impl Layout {
             folded: headers.iter().map(|header| fold(header)).collect(),
             phrases,
             profiles: (0..headers.len()).map(profile).collect(),
-            word_counts,
         }
     }
 
@@ -66,10 +57,6 @@ impl Layout {
     pub(super) fn twins(&self, column: usize) -> Vec<usize> {
         let is_twin = |at: usize| at == column || !self.folded[at].is_empty() && self.folded[at] == self.folded[column];
         (0..self.len()).filter(|&at| is_twin(at)).collect()
-    }
-
-    pub(super) fn is_shared(&self, word: &str) -> bool {
-        self.word_counts.get(word).is_some_and(|count| *count > 1)
     }
 
     /// The column after a trailing delimiter, or an empty one between two others.
@@ -100,5 +87,5 @@ pub(crate) fn full_rows<'a>(headers: &[String], sample: &'a Batch) -> Vec<Line<'
     let rows: Vec<Line<'a>> =
         sample.rows().map(|row| row.cells).filter(|&row| !is_heading(row) && !is_total(row)).collect();
     let most = rows.iter().map(|&row| filled(row)).max().unwrap_or(0);
-    rows.into_iter().filter(|&row| filled(row) * 2 > most).collect()
+    rows.into_iter().filter(|&row| filled(row) * 2 > most && (most > 1 || headers.len() <= 2)).collect()
 }

@@ -223,7 +223,8 @@ impl<'a> Matcher<'a> {
                 [column] if gone[at].is_some() && !self.changes.is_new(column) => {}
                 [column] => {
                     self.note_rename(field, gone[at], column);
-                    self.sure(at, Pick::Columns(vec![column]), Origin::Detected, "The heading is this field's name.");
+                    let reason = format!("The heading is this field's name.{}", self.adviser.beside(at, column));
+                    self.sure(at, Pick::Columns(vec![column]), Origin::Detected, reason);
                 }
                 ref twins => self.put(at, Slot::Asks(questions::twins(self.layout, field, twins))),
             }
@@ -233,7 +234,7 @@ impl<'a> Matcher<'a> {
             let is_news = gone[at].is_some() && (field.required || !self.changes.is_new(column));
             // The trade may not know an alias that a type's author does.
             let unheard_of = self.adviser.ranked(at, POSSIBLE, &self.taken).is_empty()
-                && Meaning::of(field).score(&self.layout.phrases[column], &|_| false) == 0;
+                && Meaning::of(field).score(&self.layout.phrases[column]) == 0;
             if !is_news && (unheard_of || self.adviser.is_beyond_doubt(at, column, &self.taken)) {
                 self.note_rename(field, gone[at], column);
                 let reason = format!("{} is a usual heading for it.", self.layout.quoted(&[column], ""));
@@ -259,9 +260,11 @@ impl<'a> Matcher<'a> {
                 self.put(at, Slot::Likely { suggestion, must_answer: self.record_type.key.contains(&at) });
             }
         }
-        // Where two fields want one column, the better match has it.
+        // Where two fields want one column, a required one has it, else the better match.
         let mut open = self.open_fields();
-        open.sort_by_cached_key(|(at, _)| Reverse(self.adviser.suggest(*at, &self.taken).map(|best| best.score)));
+        open.sort_by_cached_key(|(at, field)| {
+            Reverse((field.required, self.adviser.suggest(*at, &self.taken).map(|best| best.score)))
+        });
         for (at, field) in open {
             let Some(suggestion) = self.adviser.suggest(at, &self.taken) else { continue };
             let twins = match &suggestion.pick {

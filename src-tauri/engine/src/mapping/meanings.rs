@@ -3,7 +3,7 @@
 //! A heading must have every word of one pattern. Each further word costs a little if it is harmless and more if it
 //! is unknown. Any other word of the vocabulary rules the heading out, which is why `YTD Gross` is never gross pay.
 
-use super::words::{Phrase, is_known, words};
+use super::words::{Phrase, is_telling, words};
 use crate::schema::{Field, Role};
 
 /// A heading that leaves no doubt by itself.
@@ -17,8 +17,8 @@ const HARMLESS_COST: i32 = 2;
 const UNKNOWN_COST: i32 = 15;
 const ALTERNATIVE_COST: i32 = 10;
 
-/// Patterns, each with its score, and the harmless words. In a pattern `a|b` is either word, a leading `>` wants the
-/// words in this order, and a leading `?` wants no other heading to have the last of them.
+/// Patterns, each with its score, and the harmless words. In a pattern `a|b` is either word, and a leading `>` wants
+/// the words in this order.
 type Entry = (&'static str, &'static str);
 
 const PERSON: Entry = (
@@ -42,22 +42,23 @@ const PERIOD_END: Entry = (
     "pay payroll date day check work current earnings timesheet period week covered",
 );
 const PAY: Entry = (
-    "gross 92, total earnings 86, total pay|wages 80, earnings 66, wages 62, total compensation|paid 60,
+    "gross 92, total earnings 86, total pay|wages 80, earnings 66, wages 62, wage amount 64, total paid 60, total compensation 52, current|period compensation 52,
+     current amount 42,
      total labor cost 60, labor|wage|timesheet|shift cost 52, total salary|wage 50, pay|payroll amount 56, pay 48,
      total amount 41, total cost 36, paid amount 36, compensation|salary 30, amount 30, total 25",
     "pay payroll total current amount earnings wages wage salary compensation period employee paid check estimated
      actual weekly calculated",
 );
 const HOURS: Entry = (
-    "hours work 95, timesheet total time 92, total hours 88, paid|payable hours 86, actual hours 80, net hours 76,
+    "hours work 95, timesheet total time 92, total hours 88, payable hours 90, paid hours 86, actual hours 80, net hours 76,
      approved|reported hours 72, time work 72, decimal hours|duration 70, hours 68, total time 62, duration 60,
-     shift length 56, paid time 56, units 43, quantity 42, total 25",
+      paid time 56, units 43, quantity 42, total 25",
     "total pay payroll paid earnings current period employee decimal id time timesheet duration check labor actual
-     shift clock quantity units week calculated",
+     shift clock project quantity units week calculated",
 );
 const JURISDICTION: Entry = (
     "work state 95, >tax state 84, tax jurisdiction 82, location|site|job|office state 78, employment state 76,
-     work jurisdiction 76, jurisdiction 72, override state 72, >payroll|pay state 70, >sui state 62, state 60,
+     work jurisdiction 76, jurisdiction 68, override state 72, >payroll|pay state 70, >sui state 62, state 60,
      >withholding state 58, state withholding|tax|sui code 44",
     "in state code name abbreviation id employee primary location work",
 );
@@ -95,16 +96,16 @@ const BY_NAME: &[(&str, Entry)] = &[
     (
         "permit id",
         (
-            "permit id|code 92, record|case id 66, permit 60, application id 56, file|folder|job id 50, approval id 52,
-             task id 44, project id 43, ?id 41",
-            "building id application record",
+            "permit id|code 92, record|case id 66, permit 60, application id 56, file|folder|job id 50, approved id 54,
+             per id 50, task id 44, project id 43, id 41",
+            "building id application record work",
         ),
     ),
     (
         "issue date",
         (
-            "issue date 92, issue 74, permit date 66, approved date 52, effective date 42, ?date 42",
-            "permit date time first original building",
+            "issue date 92, issue 74, permit date 66, approved date 52, effective date 42, date 42",
+            "permit per date time first original building approved",
         ),
     ),
     ("inspection status", ("inspection status|result 90, status 74", "permit current record description mapped")),
@@ -113,7 +114,7 @@ const BY_NAME: &[(&str, Entry)] = &[
     ("permit fee", ("total fee 86, permit fee 84, fee 72", "amount permit total paid")),
     (
         "permit type",
-        ("permit type 90, record|application type 66, permit class|category 52, ?type 46", "mapped description name"),
+        ("permit type 90, record|application type 66, permit class|category 52, type 46", "mapped description name"),
     ),
     ("site zip", ("site|project|job|location zip 88, zip 74", "code original address permit work")),
     ("cost code", ("cost code 92, account code|id 80, account 68, coded 50", "full detail")),
@@ -121,10 +122,7 @@ const BY_NAME: &[(&str, Entry)] = &[
     ("description", ("description 88, note 54, detail 46", "line item transaction invoice")),
     ("union category", ("union 78", "category code local name type class")),
     ("jurisdiction", ("jurisdiction 88, work state 76, state 56", "code work union")),
-    (
-        "transaction date",
-        ("transaction date 92, invoice|document date 64, posted|effective|work date 56, ?date 50", ""),
-    ),
+    ("transaction date", ("transaction date 92, invoice|document date 64, posted|effective|work date 56, date 50", "")),
     ("fringe amount", ("fringe 84", "amount total cost")),
 ];
 
@@ -134,7 +132,6 @@ struct Pattern {
     slots: Vec<Vec<String>>,
     score: i32,
     ordered: bool,
-    alone: bool,
 }
 
 /// The ways in which headings say one thing.
@@ -175,16 +172,19 @@ impl Meaning {
     /// The trade's meaning, or else one made from the field's own names.
     pub fn of(field: &Field) -> Self {
         Self::of_the_trade(field).unwrap_or_else(|| {
-            let pattern = |words: Vec<String>, score, alone| Pattern {
+            let pattern = |words: Vec<String>, score| Pattern {
                 slots: words.into_iter().map(|word| vec![word]).collect(),
                 score,
                 ordered: false,
-                alone,
             };
             let names = [&field.name, &field.title].into_iter().chain(&field.aliases);
-            let mut patterns: Vec<Pattern> = names.map(|name| pattern(words(name), 80, false)).collect();
-            // A file's only `Date` may be its `order_date`.
-            patterns.extend(words(&field.name).pop().map(|last| pattern(vec![last], 42, true)));
+            let mut patterns: Vec<Pattern> = names.map(|name| pattern(words(name), 80)).collect();
+            // A plain `Date` may be its `order_date`.
+            patterns.extend(
+                words(&field.name)
+                    .pop()
+                    .map(|last| pattern(vec![last], if field.required { LIKELY } else { POSSIBLE })),
+            );
             patterns.retain(|pattern| !pattern.slots.is_empty());
             Self { patterns, harmless: "id code name total current" }
         })
@@ -193,29 +193,28 @@ impl Meaning {
     /// A column that holds both ends of the period.
     pub fn of_a_range() -> Self {
         Self::parse((
-            "pay|payroll|time|work period 70, period date|range|covered 66, date range 60, period 35, week 35",
-            "pay date range start end",
+            "pay|payroll|time|work period 70, period date|range|covered 66, date range 60, period 41, week 35",
+            "pay date range start end run",
         ))
     }
 
     fn parse((patterns, harmless): Entry) -> Self {
         let pattern = |text: &str| {
             let text = text.trim();
-            let (wanted, score) = text.trim_start_matches(['>', '?']).rsplit_once(' ')?;
+            let (wanted, score) = text.trim_start_matches('>').rsplit_once(' ')?;
             Some(Pattern {
                 slots: wanted.split(' ').map(|slot| slot.split('|').map(str::to_owned).collect()).collect(),
                 score: score.parse().ok()?,
                 ordered: text.starts_with('>'),
-                alone: text.starts_with('?'),
             })
         };
         Self { patterns: patterns.split(',').filter_map(pattern).collect(), harmless }
     }
 
-    /// From 0 to 100. `is_shared` says whether another heading of the file has a word too.
-    pub fn score(&self, phrase: &Phrase, is_shared: &dyn Fn(&str) -> bool) -> i32 {
+    /// From 0 to 100.
+    pub fn score(&self, phrase: &Phrase) -> i32 {
         let best = |words: &[String]| {
-            let fit = |pattern: &Pattern| self.fit(pattern, words, is_shared);
+            let fit = |pattern: &Pattern| self.fit(pattern, words);
             self.patterns.iter().filter_map(fit).max().unwrap_or(0)
         };
         // In `Gross / Net YTD` the last word may belong to both sides.
@@ -225,7 +224,7 @@ impl Meaning {
 
     /// Whether a word could be part of a heading with this meaning.
     pub fn expects(&self, word: &str) -> bool {
-        !is_known(word)
+        !is_telling(word)
             || self.is_harmless(word)
             || self
                 .patterns
@@ -239,17 +238,17 @@ impl Meaning {
         self.harmless.split_whitespace().any(|harmless| harmless == word)
     }
 
-    fn fit(&self, pattern: &Pattern, words: &[String], is_shared: &dyn Fn(&str) -> bool) -> Option<i32> {
+    fn fit(&self, pattern: &Pattern, words: &[String]) -> Option<i32> {
         let mut used = Vec::new();
         for slot in &pattern.slots {
             used.push((0..words.len()).find(|at| !used.contains(at) && slot.contains(&words[*at]))?);
         }
-        if pattern.ordered && !used.is_sorted() || pattern.alone && is_shared(&words[*used.last()?]) {
+        if pattern.ordered && !used.is_sorted() {
             return None;
         }
         let mut score = pattern.score;
         for word in (0..words.len()).filter(|at| !used.contains(at)).map(|at| &words[at]) {
-            score -= match (self.is_harmless(word), is_known(word)) {
+            score -= match (self.is_harmless(word), is_telling(word)) {
                 (true, _) => HARMLESS_COST,
                 (false, false) => UNKNOWN_COST,
                 (false, true) => return None,
@@ -261,6 +260,7 @@ impl Meaning {
 
 #[cfg(test)]
 mod tests {
+    use super::super::words::is_known;
     use super::*;
 
     #[test]

@@ -1,7 +1,7 @@
 //! Hours or pay that a file splits over several columns, such as regular and overtime.
 
 use super::layout::Layout;
-use super::words::Phrase;
+use super::words::{Phrase, is_known};
 use crate::schema::Role;
 
 /// The part that every paycheck has. Without it, a sum of the others would be no total.
@@ -61,8 +61,10 @@ fn is_hours_part(phrase: &Phrase, bare_are_money: bool) -> bool {
 
 fn is_pay_part(phrase: &Phrase, bare_are_money: bool) -> bool {
     let always_money = phrase.has_any("bonus commission retro");
-    let says_money =
-        phrase.has_any(MONEY) || is_bare(phrase) && (bare_are_money || always_money) && !phrase.has("salary");
+    let says_money = phrase.has_any(MONEY)
+        || is_bare(phrase)
+            && (bare_are_money || always_money)
+            && !(phrase.has("salary") && phrase.has_any("base total"));
     let is_kind = phrase.has_any(WORKED) || phrase.has_any(ALSO_PAID);
     says_money && is_kind && has_only(phrase, &[WORKED, ALSO_PAID, MONEY, "total current labor period"])
 }
@@ -83,7 +85,8 @@ fn is_bare(phrase: &Phrase) -> bool {
 
 /// What tells two parts of one kind apart, as in `OT 1` and `OT 2`.
 fn is_detail(word: &str) -> bool {
-    is_in("daily weekly week", word) || word.len() <= 3 && word.chars().all(|c| c.is_ascii_digit() || c == 'x')
+    is_in("daily weekly week", word)
+        || !is_known(word) && (word.len() <= 2 || word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn has_only(phrase: &Phrase, lists: &[&str]) -> bool {

@@ -81,6 +81,18 @@ impl<'a> Adviser<'a> {
         }
     }
 
+    /// A word of warning where overtime stands beside a column that may or may not include it.
+    pub fn beside(&self, field: usize, column: usize) -> String {
+        let others = parts(self.layout, self.record_type.columns[field].role.filter(|role| *role == Role::Hours));
+        if others.is_empty()
+            || others.contains(&column)
+            || others.iter().any(|&at| is_main_part(&self.layout.phrases[at]))
+        {
+            return String::new();
+        }
+        format!(" It is taken to include {}.", self.layout.quoted(&others, " and "))
+    }
+
     /// Why nothing is proposed, and what a person can do.
     pub fn why_none(&self, field: usize, taken: &[bool]) -> String {
         let about = &self.record_type.columns[field];
@@ -106,7 +118,7 @@ impl<'a> Adviser<'a> {
 
     fn weigh(&self, field: &Field, meaning: &Meaning, column: usize) -> i32 {
         let (phrase, profile) = (&self.layout.phrases[column], &self.layout.profiles[column]);
-        let by_name = meaning.score(phrase, &|word| self.layout.is_shared(word));
+        let by_name = meaning.score(phrase);
         let only = |list: &str| phrase.words.iter().all(|word| list.split(' ').any(|listed| listed == word));
         let by_name = match field.role {
             // `Employee` alone is an id or a name, and only its values or its neighbours say which.
@@ -167,7 +179,12 @@ impl<'a> Adviser<'a> {
         let profile = &self.layout.profiles[column];
         let phrases = &self.layout.phrases;
         profile.moments > 0
-            || phrases.iter().any(|phrase| phrase.has("time") && phrase.has_any("start end") || phrase.has("birth"))
+            || phrases.iter().any(|phrase| {
+                phrase.has("time") && phrase.has_any("start end")
+                    || phrase.words == ["out"]
+                    || phrase.has("clock") && phrase.has("out")
+                    || phrase.has("birth")
+            })
     }
 
     fn single(&self, field: usize, column: usize, taken: &[bool]) -> Suggestion {
@@ -251,7 +268,7 @@ impl<'a> Adviser<'a> {
         let meaning = Meaning::of_a_range();
         let weigh = |at: usize| {
             let (phrase, profile) = (&self.layout.phrases[at], &self.layout.profiles[at]);
-            let by_name = meaning.score(phrase, &|_| false);
+            let by_name = meaning.score(phrase);
             match profile.filled {
                 0 if !has_partner && phrase.has("start") == phrase.has("end") => by_name,
                 _ if profile.mostly(profile.ranges) && phrase.words.iter().all(|word| meaning.expects(word)) => {

@@ -3,12 +3,12 @@
 /// Each entry is a word, then its other spellings. A word that is here and that a meaning does not expect rules a
 /// column out, so the words of look-alikes (`net`, `ytd`, `home`) matter as much as those of the fields.
 pub(super) const SPELLINGS: &str = "
-    employee employees emp empl employe ee worker workers associate assoc staff personnel pers person colleague
+    employee employees emp empl employe ee worker workers associate assoc staff personnel pers person individual colleague
         teammate crew mitarbeiter personal empleado trabajador salarie;
     member; user; contractor contractors contr builder; employer er; company co corp firm business entity organisation;
     client customer cust; vendor supplier payee vend; manager mgr supervisor supv approver reviewer; owner; applicant;
     contact agent architect engineer inspector principal; dependent spouse beneficiary emergency;
-    id ids identifier identification ident no nos nr num nbr numb number nummer numero key ref reference xref uid guid;
+    id ids identifier identification identifying ident no nos nr num nbr numb number nummer numero key ref reference xref uid guid;
     code codes cd cde; name names nm nome nombre nom; first given; last family; middle mid initial init;
     full; legal; display preferred; badge; card; clock punch; file; position posn; external ext; export; import; record rec;
     unique; system sys; internal; pin; login username; assignment; works;
@@ -17,8 +17,8 @@ pub(super) const SPELLINGS: &str = "
         comments memo; mapped; sub subtype; count cnt; sequence seq; batch; run; line; row; link url; email mail; phone;
     pay lohn paie pago; payroll pr; paid; payable; payment pmt; payslip paystub stub; check cheque chk ck paycheck voucher
         advice; gross grs brutto brut bruto; net netto neto; earnings earning earn earned earns ern erns income;
-    wages; wage; salary salaries salaried sal; compensation comp remuneration; labor labour; cost costs;
-    amount amt amounts dollars dollar usd betrag importe montant; value val valuation; total totals tot ttl sum all gesamt;
+    wages; wage; summary; salary salaries salaried sal; compensation comp remuneration; labor labour; cost costs;
+    amount amt amounts dollars dollar usd betrag importe montant; value val valuation; total totals tot ttl sum all gesamt overall;
     subtotal; grand; current curr cur this; estimated estimate est; actual; approved approval; reported; calculated;
     ytd cumulative; qtd; mtd; ltd; prior previous prev old former; annual annualized yearly; monthly; weekly biweekly;
     daily; hourly; rate rates; per; average avg; percent pct percentage; balance bal remaining available; accrued accrual;
@@ -46,8 +46,8 @@ pub(super) const SPELLINGS: &str = "
         postal postcode; location loc worksite workplace; site property premises; office store branch;
     department departments dept dep abteilung; division div; org organization; agency; center centre; area; team;
     job jobs; title role occupation; project proj; task activity;
-    permit permits prmt; application app appl applied filed submitted received; case; folder; issue issued issuance iss
-        granted; expiration expires expiry expire expired exp; final finaled completed complete completion closed;
+    permit permits prmt permis permiso; application app appl applied filed submitted received; case; folder; issue issued issuance iss
+        granted emission; expiration expires expiry expire expired exp; final finaled completed complete completion closed;
     inspection insp; result; master parent related; revision rev; review; plan; building bldg construction; zoning zone;
     parcel; apn; assessor assessors; folio; book; page; lot; block; tract; license licence lic registration; original;
     fee fees; currency ccy; fx exchange; po purchase order;
@@ -90,8 +90,25 @@ pub(super) const PHRASES: &[(&str, &str)] = &[
     ("time sheet", "timesheet"),
     ("time card", "timesheet"),
     ("social security id", "ssn"),
+    ("employer id id", "ein"),
     ("cost center", "department center"),
     ("post code", "zip"),
+];
+
+/// Known words that make a heading no more and no less a look-alike: they count as unknown ones do.
+pub(super) const NEUTRAL: &[&str] = &[
+    "in",
+    "run",
+    "line",
+    "item",
+    "detail",
+    "summary",
+    "system",
+    "calculated",
+    "reported",
+    "primary",
+    "current",
+    "value",
 ];
 
 /// Words that say nothing in a heading.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::vocabulary::{IDLE, PHRASES, SHORTHAND, SPELLINGS};
+use super::vocabulary::{IDLE, NEUTRAL, PHRASES, SHORTHAND, SPELLINGS};
 
 /// Each spelling, with the word or words that it stands for.
 static DICTIONARY: LazyLock<HashMap<&'static str, &'static str>> = LazyLock::new(|| {
@@ -23,6 +23,11 @@ const LONGEST_RUN: usize = 40;
 
 pub(super) fn is_known(word: &str) -> bool {
     DICTIONARY.contains_key(word)
+}
+
+/// Whether a word says what a column is, and so what it is not.
+pub(super) fn is_telling(word: &str) -> bool {
+    is_known(word) && !NEUTRAL.contains(&word)
 }
 
 /// The words of one heading.
@@ -66,6 +71,11 @@ pub(super) fn words(text: &str) -> Vec<String> {
     let is_date = words.len() > 1 && words.last().is_some_and(|last| last == "dt") && !words.contains(&"hours".into());
     for word in words.iter_mut().filter(|word| *word == "dt") {
         *word = if is_date { "date" } else { "doubletime" }.to_owned();
+    }
+    // `ST Hours` is straight time, and `Work St` is a state.
+    let is_a_part = words.iter().any(|word| ["hours", "pay", "earnings", "amount"].contains(&word.as_str()));
+    for word in words.iter_mut().filter(|word| *word == "st") {
+        *word = if is_a_part { "regular" } else { "state" }.to_owned();
     }
     for (phrase, meaning) in PHRASES {
         let length = phrase.split(' ').count();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::labels::{TotalLabel, count_label, is_footer, may_say_total, total_label};
 use crate::cells::Line;
 use crate::mapping::{Plan, fold, full_rows};
-use crate::read::{Row, Table};
+use crate::read::{CellKind, Row, Table};
 use crate::schema::{RecordType, clean, mask_text, read_date, read_number, same_words, trim};
 use crate::view::{AsideKind, FieldKind};
 
@@ -139,16 +139,21 @@ impl Sifter {
         }
         let Some((first, label)) = filled(row.cells).next() else {
             // A formula that was never calculated is blank, and still stands for something.
-            let has_formula = row.kinds.contains(&crate::read::CellKind::FormulaNoValue);
+            let has_formula = row.kinds.contains(&CellKind::FormulaNoValue);
             return if has_formula { Seen::Record } else { Seen::Blank };
         };
-        let has_amount = self.numbers.iter().any(|&column| is_figure(row.cells.get(column)));
+        let has_amount = self.has_amount(row);
         let is_ordinary = has_amount && !may_say_total(label) && row.cells.len() > 2 && self.has_its_fields(row.cells);
         let odd = if is_ordinary { None } else { self.look_closely(row.cells, (first, label), has_amount) };
         match odd {
             Some(Seen::Stray) | None => self.excluded_by(row).map(Seen::Filtered).or(odd).unwrap_or(Seen::Record),
             Some(seen) => seen,
         }
+    }
+
+    #[inline]
+    pub(super) fn has_amount(&self, row: Row<'_>) -> bool {
+        self.numbers.iter().any(|&column| is_figure(row.cells.get(column)))
     }
 
     /// Whether its first two required fields are filled, which is all that an ordinary row need show.
@@ -211,7 +216,11 @@ impl Sifter {
         if kind == TotalLabel::Named {
             return blank > 0 && blank * 2 >= others().count() && !self.is_complete(cells, Some(label));
         }
-        blank > 0 && blank * 2 >= others().count() || is_the_only_text
+        // Where the title gives the period, nothing else would stop "Total,All staff,5000" from being paid.
+        let is_no_id = self.identity().contains(&label)
+            && self.is_unlike(label, trim(cells.get(label)))
+            && !self.is_complete(cells, Some(label));
+        blank > 0 && blank * 2 >= others().count() || is_the_only_text || is_no_id
     }
 
     /// Whether every required field has something. With `label`, two fields that are neither it nor amounts must.

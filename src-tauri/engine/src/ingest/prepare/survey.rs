@@ -41,6 +41,9 @@ pub(crate) fn survey(
                 evidence.observe(row);
                 last_record = Some(row);
             }
+            if walk.period.is_some() && !sifter.has_amount(row) {
+                walk.check_period(row)?;
+            }
             walk.see(row, seen)?;
         }
         if let Some(row) = last_record {
@@ -116,9 +119,7 @@ impl Walk {
     #[inline]
     fn see(&mut self, row: Row<'_>, seen: Seen) -> Result<()> {
         self.last_row = row.index;
-        if self.period.is_some() && filled(row.cells).nth(4).is_none() {
-            self.check_period(row)?;
-        }
+
         match seen {
             Seen::Record | Seen::Filtered(_) => {
                 if !self.strays.is_empty() {
@@ -165,7 +166,7 @@ impl Walk {
         let Some(period) = &self.period else { return Ok(()) };
         let is_a_title =
             |(_, cell): (usize, &str)| ["period", "week"].iter().any(|word| cell.to_lowercase().contains(word));
-        if period.named && !filled(row.cells).any(is_a_title) {
+        if filled(row.cells).nth(4).is_some() || period.named && !filled(row.cells).any(is_a_title) {
             return Ok(());
         }
         let here = TitlePeriod::find(std::iter::once(row.cells));

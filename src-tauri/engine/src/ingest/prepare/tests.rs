@@ -1,1 +1,259 @@
-//! Files in, rows set aside and control totals out.
+//! Files in, rows set aside and control totals out. Every name and figure is made up.
+
+use super::*;
+use crate::job::Job;
+use crate::view::{AsideKind, FieldSource, TotalOutcome};
+
+const HEAD: &str = "employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked,tax_jurisdiction,department";
+
+/// A payroll file under `HEAD`, in which `@` stands for a period's two dates.
+fn payroll(rows: &str) -> String {
+    format!("{HEAD}\n{}", rows.replace('@', "2025-03-03,2025-03-16"))
+}
+
+struct Surveyed {
+    /// A letter for each row: `.` for a record, else the first letter of why it is set aside (`-` filler, `x`
+    /// filtered, `t` title).
+    rows: String,
+    survey: Survey,
+}
+
+impl Surveyed {
+    /// A sign for each control total: `=` agrees, `!` differs, `?` cannot be checked.
+    fn totals(&self) -> String {
+        let sign = |outcome| match outcome {
+            TotalOutcome::Agrees => '=',
+            TotalOutcome::Differs => '!',
+            TotalOutcome::Unchecked => '?',
+        };
+        self.survey.control_totals.iter().map(|total| sign(total.outcome)).collect()
+    }
+}
+
+fn surveyed_as(name: &str, text: &str, options: &IngestOptions) -> Result<Surveyed> {
+    let record_type = RecordType::built_in().iter().find(|record_type| record_type.name == name).unwrap();
+    let (original, saved) = (text.as_bytes().to_vec(), Settings::default());
+    let mapped = map(&original, record_type, options, &saved, &[])?;
+    let survey = survey(&original, record_type, &mapped, &options.settings, &saved, &Job::default())?;
+    let mut rows = String::new();
+    mapped.table.read(&original, &mut |batch, _| {
+        rows.extend(batch.rows().map(|row| match survey.sifter.sift(row).map(|(kind, _)| kind) {
+            None => '.',
+            Some(AsideKind::Blank) => 'B',
+            Some(AsideKind::Filler) => '-',
+            Some(AsideKind::RepeatedHeading) => 'H',
+            Some(AsideKind::Title) => 't',
+            Some(AsideKind::Total) => 'T',
+            Some(AsideKind::Footer) => 'F',
+            Some(AsideKind::Filtered) => 'x',
+        }));
+        Ok(())
+    })?;
+    Ok(Surveyed { rows, survey })
+}
+
+fn surveyed(text: &str) -> Result<Surveyed> {
+    surveyed_as("payroll", text, &IngestOptions::default())
+}
+
+fn in_texas() -> IngestOptions {
+    let mut options = IngestOptions { accept_suggestions: true, ..IngestOptions::default() };
+    options.settings.mapping.insert("tax_jurisdiction".into(), FieldSource::Fixed { value: "TX".into() });
+    options
+}
+
+/// Each case is what follows two ordinary rows of 100 and 200 dollars, what those lines are, and their totals.
+fn check_endings(cases: &[(&str, &str, &str)]) {
+    let mut wrong = Vec::new();
+    for (ending, rows, totals) in cases {
+        let got = surveyed(&payroll(&format!("E1,@,100.00,10,TX,Bar\nE2,@,200.00,20,TX,Kitchen\n{ending}\n"))).unwrap();
+        if (&got.rows[2..], got.totals().as_str()) != (rows, totals) {
+            wrong.push(format!("{ending:?}: {} {}", &got.rows[2..], got.totals()));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn totals_in_their_many_spellings_are_set_aside_and_checked() {
+    check_endings(&[
+        ("Total,,,300.00,30,,", "T", "=="),
+        ("GRAND TOTAL:,,,\"$300.00\",,,", "T", "="),
+        ("*** Report Totals ***,,,300,30", "T", "=="),
+        (",,Totals,300.00,30:00,,", "T", "=="),
+        ("Sum,,,300.00,30,,", "T", "=="),
+        ("Total (2 employees),,,300.00,30,,", "T", "=="),
+        ("Harbor Bakery LLC Total,,,300.00,30,,", "T", "=="),
+        ("Total,,,300.01,30,,", "T", "!="),
+        ("Total,,,3OO.00,30,,", "T", "="),
+        (",,,300.00,30,,", "T", "=="),
+        ("E2,,,300.00,30,,\n\nPage 1 of 1", "TBF", "=="),
+        ("Total,@,300.00,30,TX,", "T", "=="),
+        ("Bar total,,,100.00,10,,\nTotal for Kitchen,,,200.00,20,,\nTotal,,,300.00,30,,", "TTT", "======"),
+        ("Grand total,,,200.00,20,,", "T", "!!"),
+        ("E3,@,tbd,5,TX,Bar\nTotal,,,350.00,35,,", ".T", "?="),
+        ("E3,@,1,250.00,5,TX,Bar\nTotal,,,1550.00,35,,", ".T", "??"),
+    ]);
+}
+
+#[test]
+fn a_row_that_could_be_a_record_is_never_set_aside() {
+    check_endings(&[
+        ("Total,@,50.00,5,TX,Bar", ".", ""),
+        ("Total Lighting,@,50.00,5,TX,", ".", ""),
+        ("E3,@,50.00,5,TX,Totals", ".", ""),
+        ("E3,,,50.00,5,,", ".", ""),
+        (",,,300.01,30,,", ".", ""),
+        ("E3,@,300.00,30,TX,Bar", ".", ""),
+        ("E3", ".", ""),
+        ("E3,@,,,,", ".", ""),
+        (",,,50.00,,,", ".", ""),
+        ("Note: see HR,,,50.00,,,", ".", ""),
+        ("garbage\nE3,@,50.00,5,TX,Bar", "..", ""),
+    ]);
+    let paid_the_same = surveyed(&payroll("E1,@,100.00,10,TX,Bar\nE2,,,100.00,10,,\n")).unwrap();
+    assert_eq!(paid_the_same.rows, "..");
+}
+
+#[test]
+fn filler_headings_and_footers_are_set_aside() {
+    check_endings(&[
+        (",,,,,,\n  \n-,-,-,-,-,-,-\n=========\nE3,@,1.00,1,TX,Bar", "BB--.", ""),
+        (&format!("{HEAD}\n{}", HEAD.to_uppercase()), "HH", ""),
+        ("Generated on 03/20/2025 by Ada\nPrinted,2025-03-20\n*** End of report ***\nConfidential", "FFFF", ""),
+        ("Thank you for your business", "F", ""),
+        ("Department: Bar\nE3,@,1.00,1,TX,Bar", "t.", ""),
+        ("\nKitchen,,,,,,\nE3,@,1.00,1,TX,Bar", "Bt.", ""),
+        ("Total employees,,,2,,,", "F", ""),
+        ("Record count: 2", "F", "="),
+        ("Total records,3", "F", "!"),
+    ]);
+}
+
+#[test]
+fn subtotals_nest_and_a_repeated_group_is_caught() {
+    let group = |id: u32| format!("E{id},@,10.00,1,TX,Bar\nE{id},@,{id}.00,1,CA,Bar\nTotal,,,1{id}.00,,,\n");
+    let nested = format!("{}{}Department total,,,23.00,,,\n{}Total,,,36.00,,,\n", group(1), group(2), group(3));
+    let got = surveyed(&payroll(&nested)).unwrap();
+    assert_eq!(got.totals(), "=====");
+    let fields: Vec<_> = got.survey.control_totals.iter().map(|total| total.field.as_deref()).collect();
+    assert_eq!(fields, [None, None, None, None, Some("gross_pay")]);
+
+    let sent_twice = format!("{}{}{}Total,,,23.00,,,\n", group(1), group(1), group(2));
+    assert_eq!(surveyed(&payroll(&sent_twice)).unwrap().totals(), "===!");
+}
+
+#[test]
+fn totals_may_stand_above_their_rows() {
+    let rows = "Grand total,,,60.00,,,\nSubtotal,,,30.00,,,\nE1,@,10.00,1,TX,A\nE2,@,20.00,1,TX,A\n\
+                Subtotal,,,31.00,,,\nE3,@,30.00,1,TX,B\n";
+    assert_eq!(surveyed(&payroll(rows)).unwrap().totals(), "==!");
+}
+
+#[test]
+fn one_wrong_subtotal_among_thousands_is_listed() {
+    let group = |id: u32| format!("E{id},@,10.00,1,TX,Bar\nSubtotal,,,{},,,\n", if id == 2_500 { 11 } else { 10 });
+    let got = surveyed(&payroll(&(0..3_000).map(group).collect::<String>())).unwrap();
+    let wrong: Vec<_> =
+        got.survey.control_totals.iter().filter(|total| total.outcome != TotalOutcome::Agrees).collect();
+    assert_eq!(wrong.len(), 1);
+    assert_eq!([&wrong[0].label, &wrong[0].stated, &wrong[0].difference], ["Row 5003, gross_pay", "11.00", "1.00"]);
+    assert!(got.survey.control_totals.len() < 30);
+    assert_eq!(got.survey.ending.notes, ["Subtotals that agree with their rows and are not listed: 2978."]);
+}
+
+#[test]
+fn a_total_may_be_with_or_without_the_filtered_rows() {
+    let mut options = IngestOptions::default();
+    options.settings.only = Some([("Department".into(), vec!["bar".into()])].into());
+    let file = |total: &str| {
+        payroll(&format!("E1,@,100.00,1,TX,Bar\nE2,@,20.00,1,TX,Fees\nE3,@,3.00,1,TX,\nTotal,,,{total},,,\n"))
+    };
+    for (total, want) in [("100.00", "="), ("123.00", "="), ("120.00", "!")] {
+        let got = surveyed_as("payroll", &file(total), &options).unwrap();
+        assert_eq!((got.rows.as_str(), got.totals().as_str()), (".xxT", want));
+    }
+    // A stray comma moves another cell under the filter's heading.
+    let slipped = payroll("E1,@,100.00,1,TX,Bar\nE2,@,1,200.00,1,TX,Bar\nE3,@,5.00,TX,Bar\n");
+    assert_eq!(surveyed_as("payroll", &slipped, &options).unwrap().rows, "...");
+    let nothing = surveyed_as("payroll", &payroll("E2,@,20.00,1,TX,Fees\n"), &options).err().unwrap();
+    assert_eq!(nothing.message, "The filter leaves no rows: none has \"bar\" under \"department\".");
+}
+
+#[test]
+fn totals_follow_the_files_decimal_mark_and_each_currency() {
+    let european =
+        payroll("E1,@,1.100#50,1,TX,A\nE2,@,899#50,1,TX,A\nSumme,,,2.000,,,\n").replace(',', ";").replace('#', ",");
+    assert_eq!(surveyed(&european).unwrap().totals(), "=");
+    assert_eq!(surveyed(&payroll("E1,@,600,1,TX,A\nE2,@,650,1,TX,A\nTotal,,,\"1,250\",,,\n")).unwrap().totals(), "=");
+
+    let costs = "description,cost_code,vendor_id,amount,currency,union_category,jurisdiction,transaction_date\n\
+                 Total station hire,2050.03.01.07,V1,10.00,USD,,,\nPaint,2050.03.01.07,V1,5.00,EUR,,,\n\
+                 Tape,2050.03.01.07,V1,1.00,USD,,,\nTotal,,,11.00,USD,,,\nTotal EUR,,,5.00,,,,\n";
+    let got = surveyed_as("production-costs", costs, &IngestOptions::default()).unwrap();
+    assert_eq!((got.rows.as_str(), got.totals().as_str()), ("...TT", "=="));
+}
+
+#[test]
+fn a_file_that_ends_with_a_footer_or_its_total_is_not_cut_short() {
+    for (ending, cut_short) in [
+        ("End of report", false),
+        ("Thank you for your business", false),
+        ("Total,,,300.00", false),
+        ("Total,,,30", true),
+        ("Total,,", true),
+        ("E3,2025-03", true),
+        ("Emp", true),
+    ] {
+        let got = surveyed(&payroll(&format!("E1,@,100.00,10,TX,Bar\nE2,@,200.00,20,TX,Bar\n{ending}"))).unwrap();
+        assert_eq!(got.survey.ending.cut_short, cut_short, "{ending}");
+    }
+}
+
+#[test]
+fn a_file_with_nothing_but_furniture_is_empty() {
+    for text in [payroll(""), payroll(",,,,,,\nTotal,,,0.00,0,,\n"), payroll("No data to show\n"), "a,b\n".into()] {
+        assert_eq!(surveyed(&text).err().map(|problem| problem.code), Some(Code::EmptyFile), "{text}");
+    }
+}
+
+#[test]
+fn a_second_table_or_period_is_refused_and_a_repeated_title_is_not() {
+    let swapped = HEAD.replace("gross_pay,hours_worked", "hours_worked,gross_pay");
+    let refused =
+        surveyed(&payroll(&format!("E1,@,100.00,10,TX,Bar\n{swapped}\nE2,@,10,100.00,TX,Bar\n"))).err().unwrap();
+    assert!(refused.message.starts_with("Row 3 begins a second table"), "{refused}");
+
+    let page = |period: &str, id: u32| {
+        format!("Corner Cafe\nPay period,{period}\nEmp No,Name,Gross,Hours\n{id},Ada,10.00,1\n")
+    };
+    let first = page("03/03/2025 - 03/16/2025", 1);
+    let same = surveyed_as("payroll", &(first.clone() + &page("03/03/2025 - 03/16/2025", 2)), &in_texas()).unwrap();
+    assert_eq!(same.rows, ".ttH.");
+    let refused = surveyed_as("payroll", &(first + &page("03/17/2025 - 03/30/2025", 2)), &in_texas()).err().unwrap();
+    assert!(refused.message.contains("row 6 begins another, 03/17/2025 to 03/30/2025"), "{refused}");
+}
+
+#[test]
+fn a_total_is_found_where_the_id_is_the_only_text() {
+    let text =
+        "Period 03/03/2025 - 03/16/2025\nEmp No,Gross,Hours,Net\n1,10.00,1,8.00\n2,20.00,2,9.00\nTotal,30.00,3,17.00\n";
+    let got = surveyed_as("payroll", text, &in_texas()).unwrap();
+    assert_eq!((got.rows.as_str(), got.totals().as_str()), ("..T", "=="));
+}
+
+#[test]
+fn a_total_with_every_cell_filled_is_not_paid_as_an_employee() {
+    let text =
+        "Period 03/03/2025 - 03/16/2025\nEmp No,Name,Gross,Hours\n1,Ada,10.00,1\n2,Ben,20.00,2\nTotal,All,31.00,3\n";
+    let got = surveyed_as("payroll", text, &in_texas()).unwrap();
+    assert_eq!((got.rows.as_str(), got.totals().as_str()), ("..T", "!="));
+}
+
+#[test]
+fn a_strict_load_refuses_an_extra_column_but_not_a_trailing_separator() {
+    let strict = IngestOptions { strict: true, ..IngestOptions::default() };
+    let file = |extra: &str| format!("{HEAD},{extra}\nE1,2025-03-03,2025-03-16,1.00,1,TX,Bar,\n");
+    assert!(surveyed_as("payroll", &file(""), &strict).is_ok());
+    assert_eq!(surveyed_as("payroll", &file("Locker"), &strict).err().unwrap().code, Code::UnexpectedColumn);
+}

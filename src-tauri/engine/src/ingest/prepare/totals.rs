@@ -62,12 +62,19 @@ struct Total {
     is_of_the_file: bool,
 }
 
+/// Where a run of rows begins.
+struct Group {
+    at: Rc<Mark>,
+    /// It follows a total of totals, so the next such total begins here.
+    is_major: bool,
+}
+
 struct Tally<'a> {
     file: &'a File<'a>,
     columns: Vec<AmountColumn>,
     now: Mark,
     /// Where each group that no larger total has covered yet begins. The last is where the latest total stands.
-    groups: Vec<Rc<Mark>>,
+    groups: Vec<Group>,
     /// Where the rows since the last blank row, title or headings begin.
     section: Rc<Mark>,
     totals: Vec<Total>,
@@ -88,7 +95,7 @@ pub(super) fn check(file: &File<'_>, suspect: Option<u64>, job: &Job) -> Result<
         file,
         columns,
         now: (*start).clone(),
-        groups: vec![start.clone()],
+        groups: vec![Group { at: start.clone(), is_major: true }],
         section: start.clone(),
         totals: Vec::new(),
         unlisted: [0; 2],
@@ -201,34 +208,35 @@ impl Tally<'_> {
 
     fn total(&mut self, row: Row<'_>, label: TotalLabel) {
         let mut total = self.read_total(row, label);
-        let is_unreadable = |(column, stated): (&AmountColumn, &[Option<Decimal>; 2])| {
-            *stated == [None, None] && matches!(row.kind(column.column), CellKind::FormulaNoValue | CellKind::Error)
+        let is_unreadable = |(amount, stated): (&AmountColumn, &[Option<Decimal>; 2])| {
+            let has_a_digit = row.cells.get(amount.column).bytes().any(|byte| byte.is_ascii_digit());
+            *stated == [None, None]
+                && (has_a_digit || matches!(row.kind(amount.column), CellKind::FormulaNoValue | CellKind::Error))
         };
         if self.notes.is_empty() && self.columns.iter().zip(&total.stated).any(is_unreadable) {
-            self.notes
-                .push(format!("The total on row {} is a formula with no value, so it was not checked.", row.index));
+            self.notes.push(format!("A total on row {} has no readable figure, so it was not checked.", row.index));
         }
         if total.stated_columns().next().is_none() {
             return;
         }
         let at = total.at.clone();
-        let nearest = self.groups.iter().rposition(|group| group.rows < at.rows).unwrap_or(0);
-        let farthest = if label == TotalLabel::Grand { 0..0 } else { nearest.saturating_sub(MOST_GROUPS)..nearest + 1 };
-        let follows_a_total = self.groups.last().is_some_and(|group| group.rows == at.rows);
-        // Straight after the subtotals, a plain "Total" is of more than the last group.
+        let (groups, columns) = (&self.groups, &self.columns);
+        let nearest = groups.iter().rposition(|group| group.at.rows < at.rows).unwrap_or(0);
+        let follows_a_total = groups.last().is_some_and(|group| group.at.rows == at.rows);
+        // Straight after the subtotals, a plain "Total" is of all of them.
         let may_be_a_part = label != TotalLabel::Grand && !(label == TotalLabel::Plain && follows_a_total);
-        let columns = &self.columns;
-        let found = farthest
+        let found = (nearest.saturating_sub(MOST_GROUPS)..=nearest)
             .rev()
-            .filter(|&group| may_be_a_part || group < nearest)
+            .filter(|&group| may_be_a_part || label == TotalLabel::Plain && groups[group].is_major)
             .chain([0])
-            .find(|&group| total.try_rows(columns, &self.groups[group].sums, &at.sums));
-        if found.is_none() && !(may_be_a_part && total.try_rows(columns, &self.section.sums, &at.sums)) {
-            total.assume_rows(&self.groups[if may_be_a_part { nearest } else { 0 }].sums, &at.sums);
+            .find(|&group| total.try_rows(columns, &groups[group].at.sums, &at.sums));
+        let may_be_a_section = matches!(label, TotalLabel::Part | TotalLabel::Named);
+        if found.is_none() && !(may_be_a_section && total.try_rows(columns, &self.section.sums, &at.sums)) {
+            total.assume_rows(&groups[if may_be_a_part { nearest } else { 0 }].at.sums, &at.sums);
         }
         total.is_of_the_file = found.map_or(!total.agrees && (nearest == 0 || !may_be_a_part), |group| group == 0);
         self.groups.truncate(found.unwrap_or(nearest) + 1);
-        self.groups.push(at);
+        self.groups.push(Group { at, is_major: follows_a_total });
         self.keep(total);
     }
 
