@@ -4,7 +4,9 @@
   import { app, type Screen } from './lib/app.svelte';
   import { backend, subscribe } from './lib/backend';
   import Icon from './lib/components/Icon.svelte';
+  import { Query } from './lib/query.svelte';
   import { theme } from './lib/theme.svelte';
+  import Automation from './screens/automation/Automation.svelte';
   import History from './screens/history/History.svelte';
   import { flow } from './screens/import/flow.svelte';
   import Import from './screens/import/Import.svelte';
@@ -21,10 +23,12 @@
     ['history', History],
     ['sources', Sources],
     ['rules', Rules],
+    ['automation', Automation],
     ['settings', Settings],
   ];
 
   const Shown: Component = $derived(SCREENS.find(([screen]) => screen === app.screen)?.[1] ?? Import);
+  const unattended = new Query(() => (app.ready ? backend.automation() : undefined));
   let dragging: boolean = $state(false);
 
   async function takePending(): Promise<void> {
@@ -65,7 +69,10 @@
 
 {#if app.ready}
   <div class="window">
-    <Rail screens={SCREENS.map(([screen]) => screen)} badges={{ import: flow.queue.length }} />
+    <Rail
+      screens={SCREENS.map(([screen]) => screen)}
+      badges={{ import: flow.queue.length, automation: unattended.value?.inbox.length ?? 0 }}
+    />
     <main class="grow">
       <Shown />
       <Toast />

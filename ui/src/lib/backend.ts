@@ -112,6 +112,21 @@ export const backend = {
   ruleAt: (state: string, locality: string, date: string): Promise<T.RuleInfo> =>
     invoke('rule_at', { state, locality, date }),
 
+  automation: (): Promise<T.Automation> => invoke('automation'),
+  saveWatchedFolder: (folder: T.WatchedFolder): Promise<void> => invoke('save_watched_folder', { folder }),
+  removeWatchedFolder: (path: string): Promise<void> => invoke('remove_watched_folder', { path }),
+  retryInboxItem: (id: number, job: Job): Promise<T.WatchEvent[]> => long('retry_inbox_item', { id }, job),
+  dismissInboxItem: (id: number): Promise<void> => invoke('dismiss_inbox_item', { id }),
+  saveExpectedFile: (file: T.ExpectedFile): Promise<void> => invoke('save_expected_file', { file }),
+  removeExpectedFile: (source: string): Promise<void> => invoke('remove_expected_file', { source }),
+  saveChannel: (channel: T.Channel): Promise<void> => invoke('save_channel', { channel }),
+  removeChannel: (name: string): Promise<void> => invoke('remove_channel', { name }),
+  testChannel: (name: string): Promise<void> => invoke('test_channel', { name }),
+  savePostgres: (settings: T.PostgresSettings): Promise<void> => invoke('save_postgres', { settings }),
+  removePostgres: (): Promise<void> => invoke('remove_postgres'),
+  testPostgres: (job: Job): Promise<void> => long('test_postgres', {}, job),
+  publish: (job: Job): Promise<T.Published> => long('publish', {}, job),
+
   preferences: (): Promise<T.Preferences> => invoke('preferences'),
   setPreferences: (preferences: T.Preferences): Promise<void> => invoke('set_preferences', { preferences }),
   audit: (load: string | null, before: number | null, limit: number): Promise<T.AuditEntry[]> =>
