@@ -5,7 +5,7 @@ import type { TableKind } from './types';
 export const TABLES: Record<TableKind, { title: string; purpose: string }> = {
   rules: {
     title: 'Wage rules',
-    purpose: 'Each paycheck is matched to the minimum wage in force for its place and period.',
+    purpose: 'The minimum wage in force for each place and period.',
   },
   roster: {
     title: 'Roster',

@@ -130,7 +130,7 @@
           <p class="muted small">To write the columns that your next system wants, make a layout in Settings.</p>
         {/each}
       </fieldset>
-      <fieldset>
+      <fieldset class="stack tight">
         <legend>Privacy</legend>
         <Checkbox
           label="Mask personal values"
@@ -151,5 +151,8 @@
     display: grid;
     grid-template-columns: repeat(3, 1fr);
     gap: var(--space-5);
+  }
+  legend {
+    margin: 0;
   }
 </style>

@@ -24,7 +24,7 @@
 
 <StepPage subtitle={inspection ? `${size(inspection.bytes)} · Check that the rows look right.` : undefined}>
   <Question problem={flow.task.problem ?? problem} onanswer={(choice) => flow.answer(choice)} />
-  {#if inspection}
+  {#if inspection?.headers.length}
     <SourceChooser {file} {inspection} />
     <Card flush>
       <Readings {inspection} />
@@ -40,7 +40,7 @@
     </Card>
   {/if}
   {#snippet buttons()}
-    <Button icon="left" onclick={() => flow.next()}>Back</Button>
+    <Button icon="left" onclick={() => flow.leave()}>Back</Button>
     <span class="grow"></span>
     {#if unreadable}
       <Button kind="primary" icon="folder" onclick={() => flow.pick()}>Open another file</Button>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Button from '../../lib/components/Button.svelte';
+  import FormDialog from '../../lib/components/FormDialog.svelte';
   import Icon from '../../lib/components/Icon.svelte';
   import Page from '../../lib/components/Page.svelte';
   import Working from '../../lib/components/Working.svelte';
@@ -23,7 +24,7 @@
       icon="close"
       aria-label="Close this file"
       disabled={flow.task.running}
-      onclick={() => flow.next()}
+      onclick={() => flow.leave()}
     />
   {/snippet}
   {#if flow.queue.length > 0}
@@ -33,7 +34,7 @@
         {counted(flow.queue.length, 'file')} waiting: {flow.queue.map(({ path }) => fileName(path)).join(', ')}
       </p>
       {#if flow.step !== 'done'}
-        <Button small disabled={flow.task.running} onclick={() => flow.next()}>Skip to the next</Button>
+        <Button small disabled={flow.task.running} onclick={() => flow.leave()}>Skip to the next</Button>
       {/if}
       <Button small kind="quiet" onclick={() => (flow.queue = [])}>Clear the queue</Button>
     </div>
@@ -43,3 +44,15 @@
     {#if flow.task.running}<Working task={flow.task} label="Reading the file" />{:else}{@render buttons()}{/if}
   {/snippet}
 </Page>
+
+{#if flow.leaving}
+  <FormDialog
+    danger
+    title="Close without loading?"
+    confirm="Close the file"
+    run={async () => flow.next()}
+    onclose={() => (flow.leaving = false)}
+  >
+    <p>Your fixes to this file are kept only once it is loaded or kept on hold.</p>
+  </FormDialog>
+{/if}

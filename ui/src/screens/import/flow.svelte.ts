@@ -33,6 +33,8 @@ class ImportFlow {
   corrections: Corrections | null = $state.raw(null);
   load: Load | null = $state.raw(null);
   sources: Source[] = $state.raw([]);
+  /** The person is being asked whether to give up a draft's fixes. */
+  leaving: boolean = $state(false);
   readonly task = new Task();
 
   /** The person chose a new source, whatever its name. */
@@ -72,12 +74,19 @@ class ImportFlow {
     this.queue = [...this.queue, ...fresh.map((path) => ({ path, source }))];
     if (this.file !== null && fresh.length > 0) app.say(`${counted(fresh.length, 'file')} will open after this one.`);
     // The open file has come again, perhaps saved with changes.
-    if (this.file !== null && paths.includes(this.file) && !this.task.running) this.#open({ path: this.file, source });
+    const again = paths.find((path) => path === this.file);
+    if (again !== undefined && !this.task.running && !this.#hasUnsavedFixes()) this.#open({ path: again, source });
     app.go('import');
   }
 
   pick(): void {
     void app.attempt(async () => this.add(await backend.pickFiles('Open a file')));
+  }
+
+  /** Leaves this file, after asking if that would lose fixes. */
+  leave(): void {
+    if (this.#hasUnsavedFixes()) this.leaving = true;
+    else this.next();
   }
 
   /** Leaves this file, and opens the next if one waits. */
@@ -131,6 +140,7 @@ class ImportFlow {
     if (choice.option === 'record_type') this.chooseType(choice.value);
     else this.change((options) => answer(options, choice));
     if (checking) this.review();
+    else if (choice.option === 'sheet') void this.task.run((job) => this.#begin(job));
   }
 
   showColumns(): void {
@@ -168,18 +178,25 @@ class ImportFlow {
           return null;
         }),
       ]);
-      if (this.corrections) return;
-      await this.#preview();
-      if (this.inspection?.recognised) await this.#stage(job);
+      if (!this.corrections) await this.#begin(job);
     });
+  }
+
+  async #begin(job: Job): Promise<void> {
+    await this.#preview();
+    if (this.inspection?.recognised && !this.refusal) await this.#stage(job);
   }
 
   #close(): void {
     this.#discard();
     this.#previews += 1;
     this.file = this.inspection = this.refusal = this.corrections = this.load = null;
-    this.#naming = this.stale = false;
+    this.#naming = this.stale = this.leaving = false;
     this.go('file');
+  }
+
+  #hasUnsavedFixes(): boolean {
+    return this.load?.status === 'draft' && this.load.fixes.some(({ undone }) => !undone);
   }
 
   #discard(): void {

@@ -4,6 +4,7 @@
   import { backend } from '../../lib/backend';
   import Button from '../../lib/components/Button.svelte';
   import Card from '../../lib/components/Card.svelte';
+  import Disclosure from '../../lib/components/Disclosure.svelte';
   import Empty from '../../lib/components/Empty.svelte';
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
@@ -74,8 +75,9 @@
         <Button icon="export" onclick={() => save(table.version)}>Save a copy</Button>
       </div>
       <p class="muted small">
-        {table.file_name}, imported {when(table.imported_at)} by {table.imported_by}. {table.note}
+        {table.file_name}, imported {when(table.imported_at)} by {table.imported_by}.
       </p>
+      {#if table.note}<Disclosure label="About this table"><p class="muted">{table.note}</p></Disclosure>{/if}
     </div>
     <TableRows {kind} version={table.version} {search} />
   </Card>
