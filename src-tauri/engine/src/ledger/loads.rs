@@ -1,14 +1,21 @@
-//! Loads, and their rows in file order.
+//! Loads: making, finding, numbering and sweeping them.
 
 use std::sync::Arc;
 
-use super::Ledger;
-use crate::cells::Line;
+use rusqlite::{OptionalExtension, Params, params};
+
+use super::recipe::Recipe;
+use super::records::Book;
+use super::settings::{from_json, to_json};
+use super::{Claim, Ledger};
 use crate::mapping::Plan;
-use crate::problem::Result;
-use crate::read::Row;
+use crate::problem::{Code, Problem, Result};
 use crate::schema::RecordType;
-use crate::view::{Fault, Load};
+use crate::view::{Load, LoadStatus};
+
+pub(crate) use super::rows::{Accepted, Quarantined};
+
+const DRAFT: &str = "draft-";
 
 /// A load as the engine needs it.
 #[derive(Debug, Clone)]
@@ -19,60 +26,210 @@ pub(crate) struct StoredLoad {
     pub source: i64,
     pub original: i64,
     pub record_type: Arc<RecordType>,
+    pub revision: i64,
     pub plan: Plan,
+    pub recipe: Recipe,
     pub view: Load,
 }
 
-/// One line of `canonical.csv`.
-pub(crate) struct Accepted<'a> {
-    pub row: u64,
-    pub values: Line<'a>,
-    pub checksum: [u8; 32],
+impl StoredLoad {
+    pub fn book(&self) -> Book {
+        Book { source: self.source, record_type: self.record_type.name.clone() }
+    }
 }
 
-/// One line of `quarantine.csv`.
-pub(crate) struct Quarantined<'a> {
-    /// As the vendor sent it.
-    pub row: Row<'a>,
-    /// What could be read, as in `Checked::values`.
-    pub values: Line<'a>,
-    pub faults: &'a [Fault],
-    /// The reason, if a person dismissed it.
-    pub dismissed: Option<&'a str>,
-    /// SHA-256 of the row as read.
-    pub payload_sha256: [u8; 32],
+/// A draft's type may not be saved yet, so the draft keeps the type file beside its recipe.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Kept<R> {
+    #[serde(flatten)]
+    recipe: R,
+    type_file: Option<String>,
+}
+
+fn claim_name(load: i64) -> String {
+    format!("load-{load}")
+}
+
+fn status_word(status: LoadStatus) -> &'static str {
+    match status {
+        LoadStatus::Draft => "draft",
+        LoadStatus::Held => "held",
+        LoadStatus::Loaded => "loaded",
+        LoadStatus::Undone => "undone",
+    }
+}
+
+/// For work that began on a load which another window or command has changed since.
+pub(crate) fn overtaken() -> Problem {
+    Problem::new(Code::Database, "The load was changed from somewhere else meanwhile. Nothing was done. Try again.")
 }
 
 impl Ledger {
     /// By the id that people see, or `ERR_NOT_FOUND`.
     pub fn load(&self, id: &str) -> Result<StoredLoad> {
-        unimplemented!()
+        self.load_by_id(self.load_key(id)?)
     }
+
+    /// With what later loads and exports mean for it.
     pub fn load_by_id(&self, id: i64) -> Result<StoredLoad> {
-        unimplemented!()
+        self.snapshot(|| {
+            let mut load = self.bare_load(id)?;
+            load.view.superseded_by = self.superseded_by(id)?;
+            load.view.exports = self.exports_of(id)?;
+            load.view.paid_warning = self.paid_warning(&load, None)?;
+            Ok(load)
+        })
     }
+
+    /// `loads.id` for the id that people see.
+    pub fn load_key(&self, id: &str) -> Result<i64> {
+        let id = id.trim().trim_start_matches('#');
+        let (select, number) = match id.strip_prefix(DRAFT) {
+            Some(key) => ("SELECT id FROM loads WHERE id = ? AND status = 'draft'", key),
+            None => ("SELECT id FROM loads WHERE number = ?", id),
+        };
+        let found = self.sql().prepare_cached(select)?.query_row([number.parse::<i64>().ok()], |row| row.get(0));
+        found.optional()?.ok_or_else(|| {
+            Problem::new(Code::NotFound, format!("There is no load {id}.")).hint("`vouch loads` lists them.")
+        })
+    }
+
+    /// Without `superseded_by`, `exports` and `paid_warning`, which take some finding.
+    pub fn bare_load(&self, id: i64) -> Result<StoredLoad> {
+        let select = "SELECT source, original, loads.record_type, revision, view, plan, recipe, sources.name
+                      FROM loads LEFT JOIN sources ON sources.id = source WHERE loads.id = ?";
+        type Stored = (Option<i64>, i64, Option<i64>, i64, String, String, String, Option<String>);
+        let stored: Option<Stored> = self.sql().prepare_cached(select)?.query_row([id], |row| row.try_into()).optional()?;
+        let (source, original, type_id, revision, view, plan, recipe, source_name) = stored.ok_or_else(overtaken)?;
+        let mut view: Load = from_json(&view, "a load")?;
+        view.source = source_name.unwrap_or(view.source);
+        let type_file = from_json::<Kept<()>>(&recipe, "a load")?.type_file.unwrap_or_default();
+        let record_type = match (type_id, RecordType::built_in().iter().find(|known| known.json == type_file)) {
+            (Some(id), _) => self.type_by_id(id)?,
+            (None, Some(known)) => known.clone(),
+            (None, None) => Arc::new(RecordType::parse(&type_file, &view.record_type.name, view.record_type.version)?),
+        };
+        let (plan, recipe) = (from_json(&plan, "a load")?, from_json(&recipe, "a load")?);
+        Ok(StoredLoad { id, source: source.unwrap_or(0), original, record_type, revision, plan, recipe, view })
+    }
+
     /// The `loads.id` of every held, loaded and undone load, oldest first.
     pub fn load_ids(&self) -> Result<Vec<i64>> {
-        unimplemented!()
+        self.ids("SELECT id FROM loads WHERE number IS NOT NULL ORDER BY number", [])
     }
-    /// Inside a `write`: stores `load.view` again.
-    pub fn update_load(&self, load: &StoredLoad) -> Result<()> {
-        unimplemented!()
+
+    /// A book's loads that are committed and not undone, newest first: all, or those of one original.
+    pub fn standing_loads(&self, book: &Book, original: Option<i64>) -> Result<Vec<i64>> {
+        self.ids(
+            "SELECT loads.id FROM loads JOIN record_types ON record_types.id = loads.record_type
+             WHERE source = ?1 AND name = ?2 AND status = 'loaded' AND (?3 IS NULL OR original = ?3)
+             ORDER BY number DESC",
+            params![book.source, book.record_type, original],
+        )
     }
-    /// In file order, with fixes applied and sums added up.
-    pub fn each_accepted(&self, load: &StoredLoad, take: &mut dyn FnMut(Accepted<'_>) -> Result<()>) -> Result<()> {
-        unimplemented!()
+
+    pub(super) fn ids(&self, select: &str, values: impl Params) -> Result<Vec<i64>> {
+        Ok(self.sql().prepare_cached(select)?.query_map(values, |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
-    /// In file order.
-    pub fn each_quarantined(
-        &self,
-        load: &StoredLoad,
-        take: &mut dyn FnMut(Quarantined<'_>) -> Result<()>,
-    ) -> Result<()> {
-        unimplemented!()
+
+    /// Gives a new load its ids. It is swept away unless it is numbered before the claim is dropped.
+    pub fn begin_draft(&self, load: &mut StoredLoad) -> Result<Claim> {
+        self.write_staged(|| {
+            let insert = "INSERT INTO loads (original, status, view, plan, recipe) VALUES (?, 'draft', '', '', '')";
+            self.sql().execute(insert, [load.original])?;
+            load.id = self.sql().last_insert_rowid();
+            load.view.id = format!("{DRAFT}{}", load.id);
+            self.claim_load(load.id)
+        })
     }
-    /// Adds a sentence for each stored row, record or figure of a load that is not as it was written.
-    pub fn verify_loads(&self, problems: &mut Vec<String>, job: &crate::job::Job) -> Result<u64> {
-        unimplemented!()
+
+    /// Keeps a load's unfinished revisions from being swept away.
+    pub fn claim_load(&self, load: i64) -> Result<Claim> {
+        self.store().claim(&claim_name(load))
+    }
+
+    /// Inside a `write`: stores the load as it now is, numbering it once it is more than a draft, and drops the
+    /// revision that it had.
+    pub fn save_load(&self, load: &mut StoredLoad) -> Result<()> {
+        let (mut number, revision): (Option<i64>, i64) =
+            self.sql().query_row("SELECT number, revision FROM loads WHERE id = ?", [load.id], |row| row.try_into())?;
+        let draft = load.view.status == LoadStatus::Draft;
+        if !draft && number.is_none() {
+            let next: i64 = self.sql().query_row("SELECT coalesce(max(number), 0) + 1 FROM loads", [], |row| row.get(0))?;
+            load.view.id = next.to_string();
+            number = Some(next);
+        }
+        let type_id = if draft { None } else { Some(self.keep_type(&load.record_type)?) };
+        let recipe = Kept { recipe: &load.recipe, type_file: draft.then(|| load.record_type.json.clone()) };
+        let view = Load { superseded_by: Vec::new(), exports: Vec::new(), paid_warning: None, ..load.view.clone() };
+        self.sql().execute(
+            "UPDATE loads SET number = ?, source = nullif(?, 0), record_type = ?, status = ?, revision = ?, view = ?,
+             plan = ?, recipe = ? WHERE id = ?",
+            params![
+                number,
+                load.source,
+                type_id,
+                status_word(view.status),
+                load.revision,
+                to_json(&view)?,
+                to_json(&load.plan)?,
+                to_json(&recipe)?,
+                load.id
+            ],
+        )?;
+        if revision != load.revision { self.remove_revision(revision) } else { Ok(()) }
+    }
+
+    /// Inside a `write`: fails unless the stored load still has the revision and status that `load` was read with.
+    pub fn check_unchanged(&self, load: &StoredLoad) -> Result<()> {
+        let select = "SELECT 1 FROM loads WHERE id = ? AND revision = ? AND status = ?";
+        let same = self.sql().prepare_cached(select)?.exists((load.id, load.revision, status_word(load.view.status)))?;
+        if same { Ok(()) } else { Err(overtaken()) }
+    }
+
+    pub fn begin_revision(&self, load: i64) -> Result<i64> {
+        self.write_staged(|| {
+            self.sql().execute("INSERT INTO revisions (load) VALUES (?)", [load])?;
+            Ok(self.sql().last_insert_rowid())
+        })
+    }
+
+    /// Removes a revision that is not in force, and its layers that were never published.
+    pub fn remove_revision(&self, revision: i64) -> Result<()> {
+        self.write_staged(|| {
+            let spare = "SELECT load FROM revisions JOIN loads ON loads.id = load WHERE revisions.id = ?1 AND revision != ?1";
+            for load in self.ids(spare, [revision])? {
+                let layers = "DELETE FROM layers WHERE load = ? AND revision = ? AND position IS NULL";
+                self.sql().execute(layers, [load, revision])?;
+                self.sql().execute("DELETE FROM revisions WHERE id = ?", [revision])?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Removes a load if it is still a draft.
+    pub fn remove_draft(&self, load: i64) -> Result<()> {
+        self.write_staged(|| {
+            self.sql().execute("DELETE FROM loads WHERE id = ? AND status = 'draft'", [load])?;
+            Ok(())
+        })
+    }
+
+    /// Removes what processes that have ended left unfinished.
+    pub fn sweep(&self) -> Result<()> {
+        self.write_staged(|| {
+            for load in self.ids("SELECT id FROM loads WHERE status = 'draft'", [])? {
+                if !self.is_claimed(&claim_name(load)) {
+                    self.remove_draft(load)?;
+                }
+            }
+            for load in self.ids("SELECT load FROM revisions GROUP BY load HAVING count(*) > 1", [])? {
+                if !self.is_claimed(&claim_name(load)) {
+                    let revisions = self.ids("SELECT id FROM revisions WHERE load = ?", [load])?;
+                    revisions.into_iter().try_for_each(|revision| self.remove_revision(revision))?;
+                }
+            }
+            self.sweep_originals()
+        })
     }
 }

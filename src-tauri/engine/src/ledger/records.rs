@@ -1,13 +1,17 @@
 //! Records in key order.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Ledger;
+use super::blocks::Entry;
+use super::keys::push_part;
+use super::layers::{Segment, visible};
 use super::loads::StoredLoad;
+use super::stack::Stack;
 use crate::cells::Line;
 use crate::problem::Result;
 use crate::schema::RecordType;
-use crate::view::Period;
 
 /// The records of one type from one source.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,6 +38,24 @@ pub(crate) struct Version<'a> {
     pub identical_rows: u32,
 }
 
+impl<'a> Version<'a> {
+    #[inline]
+    pub fn new(key: &'a str, (segment, entry): (&'a Segment, Entry<'a>)) -> Self {
+        let Entry { row, values, adjustment, foreign_currency, identical_rows, .. } = entry;
+        let Segment { load, ref record_type, .. } = *segment;
+        Self { key: key.as_bytes(), load, row, record_type, values, adjustment, foreign_currency, identical_rows }
+    }
+
+    /// Whether both have the same checksum: the same value in each field that is read from a file.
+    pub fn same_as(&self, other: &Version<'_>) -> bool {
+        if Arc::ptr_eq(self.record_type, other.record_type) {
+            return (0..self.record_type.field_count).all(|at| self.values.get(at) == other.values.get(at));
+        }
+        let checksum = |version: &Version<'_>| version.record_type.checksum(version.values, &mut Vec::new());
+        checksum(self) == checksum(other)
+    }
+}
+
 /// An employee id as keys hold and sort it (bytewise): without leading zeros.
 pub(crate) fn person(id: &str) -> &str {
     id.trim_start_matches('0')
@@ -42,20 +64,60 @@ pub(crate) fn person(id: &str) -> &str {
 /// Walks versions in key order, a block at a time. Several can be open at once.
 pub(crate) struct Cursor<'l> {
     ledger: &'l Ledger,
+    /// Those of the runs still to come.
+    segments: VecDeque<Segment>,
+    stack: Stack<'l>,
+    /// The run, and then the key within it.
+    key: String,
+    run_length: usize,
 }
 
-impl Cursor<'_> {
+impl<'l> Cursor<'l> {
+    fn open(ledger: &'l Ledger, segments: Vec<Segment>) -> Result<Self> {
+        let stack = Stack::open(ledger, Vec::new(), "")?;
+        let mut cursor = Self { ledger, segments: segments.into(), stack, key: String::new(), run_length: 0 };
+        cursor.settle()?;
+        Ok(cursor)
+    }
+
     /// The version under the cursor, or None at the end.
+    #[inline]
     pub fn get(&self) -> Option<Version<'_>> {
-        unimplemented!()
+        self.stack.winner(|_| true).map(|found| Version::new(&self.key, found))
     }
+
     pub fn advance(&mut self) -> Result<()> {
-        unimplemented!()
+        self.stack.advance()?;
+        self.settle()
     }
+
     /// Moves forward to the first record of this person or a later one, within the period and run that the cursor
     /// was opened on. It skips whole blocks unread.
     pub fn seek_person(&mut self, person: &str) -> Result<()> {
-        unimplemented!()
+        self.key.truncate(self.run_length);
+        push_part(person, &mut self.key);
+        self.stack.seek(&self.key[self.run_length..])?;
+        self.settle()
+    }
+
+    /// Moves on from keys that have no record, and from runs that have ended.
+    fn settle(&mut self) -> Result<()> {
+        loop {
+            if let Some((_, entry)) = self.stack.winner(|_| true) {
+                self.key.truncate(self.run_length);
+                self.key.push_str(entry.key);
+                return Ok(());
+            } else if self.stack.key().is_some() {
+                self.stack.advance()?;
+            } else if let Some(next) = self.segments.front() {
+                self.key.clone_from(&next.run);
+                self.run_length = self.key.len();
+                let count = self.segments.iter().take_while(|segment| segment.run == self.key).count();
+                self.stack = Stack::open(self.ledger, self.segments.drain(..count).collect(), "")?;
+            } else {
+                return Ok(());
+            }
+        }
     }
 }
 
@@ -67,48 +129,79 @@ pub(crate) struct PayRun {
     pub run: String,
 }
 
-/// One record that differs from what was exported. `before` and `after` are never both None.
+/// One record in two states of its book. `before` and `after` are never both None.
 pub(crate) struct Difference<'a> {
     pub before: Option<Version<'a>>,
     pub after: Option<Version<'a>>,
 }
 
+fn runs_in<'s>(segments: impl Iterator<Item = &'s Segment>) -> Vec<PayRun> {
+    let mut runs: Vec<PayRun> = segments.filter_map(|segment| PayRun::from_key(&segment.run)).collect();
+    runs.dedup();
+    runs
+}
+
 impl Ledger {
+    /// Those that have had a load committed.
     pub fn books(&self) -> Result<Vec<Book>> {
-        unimplemented!()
+        let select = "SELECT DISTINCT source, name FROM loads JOIN record_types ON record_types.id = loads.record_type
+                      WHERE status IN ('loaded', 'undone') ORDER BY source, name";
+        let mut select = self.sql().prepare_cached(select)?;
+        let books = select.query_map([], |row| Ok(Book { source: row.get(0)?, record_type: row.get(1)? }))?;
+        Ok(books.collect::<Result<_, _>>()?)
     }
+
     /// A book's current records, in one run or all, as they would be without the load `without`.
     pub fn current(&self, book: &Book, run: Option<&PayRun>, without: Option<i64>) -> Result<Cursor<'_>> {
-        unimplemented!()
+        let segments = self.book_segments(book, run.map(PayRun::key).as_deref())?;
+        Cursor::open(self, visible(segments, |segment| segment.active && Some(segment.load) != without))
     }
+
     /// The records that a load of any status carries, fixes included.
     pub fn carried(&self, load: &StoredLoad, run: Option<&PayRun>) -> Result<Cursor<'_>> {
-        unimplemented!()
+        Cursor::open(self, self.layer_segments(load, load.recipe.layer, run.map(PayRun::key).as_deref())?)
     }
+
     /// The runs that a book's standing loads, but for `without`, have or had records in, in key order. Quick.
     pub fn runs(&self, book: &Book, without: Option<i64>) -> Result<Vec<PayRun>> {
-        unimplemented!()
+        let segments = self.book_segments(book, None)?;
+        Ok(runs_in(segments.iter().filter(|segment| segment.active && Some(segment.load) != without)))
     }
+
     pub fn runs_of(&self, load: &StoredLoad) -> Result<Vec<PayRun>> {
-        unimplemented!()
+        Ok(runs_in(self.layer_segments(load, load.recipe.layer, None)?.iter()))
     }
-    /// Changes whenever the book's current records may have.
-    pub fn revision(&self, book: &Book) -> Result<u64> {
-        unimplemented!()
-    }
-    /// The lines of `changes.csv` for a load whose view has a `paid_warning`: what exporting it now, or its undo,
-    /// changes in what was exported.
-    pub fn each_difference(&self, load: &StoredLoad, take: &mut dyn FnMut(Difference<'_>) -> Result<()>) -> Result<()> {
-        unimplemented!()
-    }
-    /// Inside a `write`: records and audits that a load's files (name, SHA-256) were written. `pay` says whether its
-    /// records or changes were among them.
-    pub fn record_export(&self, load: &StoredLoad, folder: &str, files: &[(String, String)], pay: bool) -> Result<()> {
-        unimplemented!()
-    }
-    /// Inside a `write`: notes that these books' current records in a period were exported. Returns a warning if some
-    /// had been before.
-    pub fn record_period_export(&self, books: &[Book], period: Option<&Period>) -> Result<Option<String>> {
-        unimplemented!()
+
+    /// Each record that `load` has a say in and that differs between two choices of `segments`, which are in order of
+    /// run.
+    pub fn compare(
+        &self,
+        segments: &[Segment],
+        load: i64,
+        before: &dyn Fn(&Segment) -> bool,
+        after: &dyn Fn(&Segment) -> bool,
+        take: &mut dyn FnMut(Difference<'_>) -> Result<()>,
+    ) -> Result<()> {
+        for run in segments.chunk_by(|one, other| one.run == other.run) {
+            if !run.iter().any(|segment| segment.load == load) {
+                continue;
+            }
+            let mut both = visible(run.to_vec(), before);
+            both.extend(visible(run.to_vec(), after));
+            both.sort_by_key(|segment| segment.id);
+            both.dedup_by_key(|segment| segment.id);
+            let mut stack = Stack::open(self, both, "")?;
+            while let Some(key) = stack.key() {
+                let key = format!("{}{key}", run[0].run);
+                let version = |counted| stack.winner(counted).map(|found| Version::new(&key, found));
+                match (version(before), version(after)) {
+                    (None, None) => {}
+                    (Some(before), Some(after)) if before.same_as(&after) => {}
+                    (before, after) => take(Difference { before, after })?,
+                }
+                stack.advance()?;
+            }
+        }
+        Ok(())
     }
 }

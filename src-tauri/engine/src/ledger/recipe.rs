@@ -1,0 +1,74 @@
+//! All that is needed, besides its rows and its plan, to check a load again and get the same result.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::mapping::Plan;
+use crate::validate::Formats;
+use crate::view::{ControlTotal, Fault, TableVersion};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Recipe {
+    pub formats: Formats,
+    /// A name for each column that no other has.
+    pub columns: Vec<String>,
+    pub cut_short: bool,
+    /// The totals that the file states, checked against its rows as they were sent.
+    pub file_totals: Vec<ControlTotal>,
+    /// What reading the file had to say.
+    pub notes: Vec<String>,
+    /// People's fixes that are in force, oldest first.
+    pub steps: Vec<Step>,
+    /// By row: what fixes in earlier loads mean for this one. It is settled when the load is committed.
+    pub inherited: BTreeMap<u64, Inherited>,
+    /// The book's revision when `inherited` was worked out and the load was last weighed against the book.
+    pub book_revision: u64,
+    /// The layer with every record of the revision in force.
+    pub layer: i64,
+}
+
+/// One fix.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Step {
+    /// As in the load's list of fixes.
+    pub id: u64,
+    pub parts: Vec<Part>,
+    /// A field, what the vendor writes and what it means, for the source to save.
+    pub value_map: Option<(String, String, String)>,
+}
+
+/// One action on some rows.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub rows: Vec<u64>,
+    pub action: Action,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Set(BTreeMap<String, String>),
+    /// With its reason.
+    Dismiss(String),
+    Adjustment,
+    /// From now on the rows are read this way.
+    Replay(Box<Rereading>),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Rereading {
+    pub plan: Plan,
+    pub formats: Formats,
+    pub tables: Vec<TableVersion>,
+}
+
+/// What a person's fix in an earlier load means for a row that the vendor sends again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Inherited {
+    /// The vendor sent the old figures again, so the fix's values, by field, take their place.
+    Kept { load: String, values: BTreeMap<String, String> },
+    Conflict(Vec<Fault>),
+}
