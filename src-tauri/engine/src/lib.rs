@@ -14,6 +14,7 @@ mod log;
 mod mapping;
 mod problem;
 mod read;
+mod relay;
 mod review;
 mod rules;
 mod schema;

@@ -4,16 +4,15 @@ use std::sync::mpsc::sync_channel;
 
 use crate::problem::{Code, Problem, Result};
 
-/// Enough to ride out a slow item, and few enough that memory stays flat.
-const WAITING: usize = 8;
-
-/// Runs `produce` on a thread of its own, and `consume` on this one for each item. A failure of either stops both.
+/// Runs `produce` on a thread of its own, and `consume` on this one for each item. At most `waiting` items lie between
+/// them. A failure of either stops both.
 pub(crate) fn relay<T: Send, R: Send>(
+    waiting: usize,
     produce: impl FnOnce(&mut dyn FnMut(T) -> Result<()>) -> Result<R> + Send,
     consume: impl FnMut(T) -> Result<()>,
 ) -> Result<R> {
     std::thread::scope(|scope| {
-        let (sender, items) = sync_channel(WAITING);
+        let (sender, items) = sync_channel(waiting);
         let producer = scope.spawn(move || {
             produce(&mut |item| sender.send(item).map_err(|_| Problem::new(Code::Cancelled, "The next step stopped.")))
         });

@@ -174,7 +174,12 @@ impl<'l> LayerWriter<'l> {
     pub fn add(&mut self, (run, block): (String, Block)) -> Result<()> {
         let packed = block.bundle.pack();
         self.bytes += packed.data.len();
-        self.waiting.push(Waiting { run, entries: block.len(), last_key: block.key(block.len() - 1).to_owned(), packed });
+        self.waiting.push(Waiting {
+            run,
+            entries: block.len(),
+            last_key: block.key(block.len() - 1).to_owned(),
+            packed,
+        });
         if self.bytes >= TURN_BYTES {
             self.write()?;
         }

@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, params};
 use serde_json::json;
 
 use super::keys::head;
-use super::layers::{Segment, visible};
+use super::layers::{Segment, in_run, visible};
 use super::loads::StoredLoad;
 use super::records::{Book, Difference, PayRun};
 use super::settings::{from_json, to_json};
@@ -55,9 +55,11 @@ impl Ledger {
             (Standing::Altered, LoadStatus::Undone) => "This load was exported before it was undone, and may be paid \
                  already. Its export now lists what to take back, in changes.csv."
                 .into(),
-            (Standing::Altered, _) => "This load was fixed after it was exported, and may be paid already. Pay only the \
+            (Standing::Altered, _) => {
+                "This load was fixed after it was exported, and may be paid already. Pay only the \
                  differences, which the export lists in changes.csv."
-                .into(),
+                    .into()
+            }
             (Standing::Exported, _) => "This load was exported before, and may be paid already.".into(),
         };
         Ok(Some(warning))
@@ -77,8 +79,7 @@ impl Ledger {
             }
         }
         for segment in own {
-            let from = others.partition_point(|other| other.run < segment.run);
-            let run = others[from..].iter().take_while(|other| other.run == segment.run).cloned().collect();
+            let run = in_run(&others, &segment.run);
             if self.overlaps(segment, visible(run, |other| other.exported))? {
                 return Ok(Standing::Overlaps);
             }
@@ -146,7 +147,8 @@ impl Ledger {
             let segments = self.book_segments(&load.book(), None)?;
             let (standing, baseline) = self.baseline(load, &segments)?;
             let ids: Vec<i64> = segments.iter().map(|segment| segment.id).filter(|id| baseline.contains(id)).collect();
-            kept = (standing != Standing::Clear && !load.record_type.merges_unasked).then(|| to_json(&ids)).transpose()?;
+            kept =
+                (standing != Standing::Clear && !load.record_type.merges_unasked).then(|| to_json(&ids)).transpose()?;
             self.mark_exported(segments.iter().filter(|segment| segment.load == load.id))?;
         }
         let names = files.iter().map(|(name, _)| name.clone()).collect();

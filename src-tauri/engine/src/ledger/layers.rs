@@ -63,6 +63,12 @@ pub(crate) fn visible(segments: Vec<Segment>, wanted: impl Fn(&Segment) -> bool)
     segments.into_iter().filter(|segment| wanted(segment) && !is_hidden(segment)).collect()
 }
 
+/// Those of `segments`, which are in order of run, that are in one run.
+pub(crate) fn in_run(segments: &[Segment], run: &str) -> Vec<Segment> {
+    let from = segments.partition_point(|segment| segment.run.as_str() < run);
+    segments[from..].iter().take_while(|segment| segment.run == run).cloned().collect()
+}
+
 /// What publishing a layer does to earlier ones.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Effects {
@@ -132,7 +138,8 @@ impl Ledger {
 
     /// Inside a `write`: withdraws all of a load's layers, or those of one fix.
     pub fn withdraw(&self, load: i64, fix: Option<u64>) -> Result<()> {
-        let update = "UPDATE layers SET active = 0, changed = ?1 WHERE load = ?2 AND active AND (?3 IS NULL OR fix = ?3)";
+        let update =
+            "UPDATE layers SET active = 0, changed = ?1 WHERE load = ?2 AND active AND (?3 IS NULL OR fix = ?3)";
         self.sql().execute(update, params![self.next_change()?, load, fix])?;
         Ok(())
     }

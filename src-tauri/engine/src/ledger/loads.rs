@@ -13,7 +13,7 @@ use crate::problem::{Code, Problem, Result};
 use crate::schema::RecordType;
 use crate::view::{Load, LoadStatus};
 
-pub(crate) use super::rows::{Accepted, Quarantined};
+pub(crate) use super::rows::Quarantined;
 
 const DRAFT: &str = "draft-";
 
@@ -39,11 +39,11 @@ impl StoredLoad {
 }
 
 /// A draft's type may not be saved yet, so the draft keeps the type file beside its recipe.
-#[derive(serde::Serialize, serde::Deserialize)]
-struct Kept<R> {
+#[derive(serde::Serialize)]
+struct Kept<'a> {
     #[serde(flatten)]
-    recipe: R,
-    type_file: Option<String>,
+    recipe: &'a Recipe,
+    type_file: Option<&'a str>,
 }
 
 fn claim_name(load: i64) -> String {
@@ -96,14 +96,17 @@ impl Ledger {
 
     /// Without `superseded_by`, `exports` and `paid_warning`, which take some finding.
     pub fn bare_load(&self, id: i64) -> Result<StoredLoad> {
-        let select = "SELECT source, original, loads.record_type, revision, view, plan, recipe, sources.name
+        let select = "SELECT source, original, loads.record_type, revision, view, plan, recipe, sources.name,
+                      iif(status = 'draft', json_extract(nullif(recipe, ''), '$.type_file'), NULL)
                       FROM loads LEFT JOIN sources ON sources.id = source WHERE loads.id = ?";
-        type Stored = (Option<i64>, i64, Option<i64>, i64, String, String, String, Option<String>);
-        let stored: Option<Stored> = self.sql().prepare_cached(select)?.query_row([id], |row| row.try_into()).optional()?;
-        let (source, original, type_id, revision, view, plan, recipe, source_name) = stored.ok_or_else(overtaken)?;
+        type Stored = (Option<i64>, i64, Option<i64>, i64, String, String, String, Option<String>, Option<String>);
+        let stored: Option<Stored> =
+            self.sql().prepare_cached(select)?.query_row([id], |row| row.try_into()).optional()?;
+        let (source, original, type_id, revision, view, plan, recipe, source_name, type_file) =
+            stored.ok_or_else(overtaken)?;
         let mut view: Load = from_json(&view, "a load")?;
         view.source = source_name.unwrap_or(view.source);
-        let type_file = from_json::<Kept<()>>(&recipe, "a load")?.type_file.unwrap_or_default();
+        let type_file = type_file.unwrap_or_default();
         let record_type = match (type_id, RecordType::built_in().iter().find(|known| known.json == type_file)) {
             (Some(id), _) => self.type_by_id(id)?,
             (None, Some(known)) => known.clone(),
@@ -126,6 +129,14 @@ impl Ledger {
              ORDER BY number DESC",
             params![book.source, book.record_type, original],
         )
+    }
+
+    /// The number and revision of each of a book's standing loads that has fixes, oldest first.
+    pub fn fixed_loads(&self, book: &Book) -> Result<Vec<(u64, i64)>> {
+        let select = "SELECT number, revision FROM loads JOIN record_types ON record_types.id = loads.record_type
+                      WHERE source = ? AND name = ? AND status = 'loaded' AND fixed ORDER BY number";
+        let mut select = self.sql().prepare_cached(select)?;
+        Ok(select.query_map((book.source, &book.record_type), |row| row.try_into())?.collect::<Result<_, _>>()?)
     }
 
     pub(super) fn ids(&self, select: &str, values: impl Params) -> Result<Vec<i64>> {
@@ -155,35 +166,42 @@ impl Ledger {
             self.sql().query_row("SELECT number, revision FROM loads WHERE id = ?", [load.id], |row| row.try_into())?;
         let draft = load.view.status == LoadStatus::Draft;
         if !draft && number.is_none() {
-            let next: i64 = self.sql().query_row("SELECT coalesce(max(number), 0) + 1 FROM loads", [], |row| row.get(0))?;
+            let next: i64 =
+                self.sql().query_row("SELECT coalesce(max(number), 0) + 1 FROM loads", [], |row| row.get(0))?;
             load.view.id = next.to_string();
             number = Some(next);
         }
         let type_id = if draft { None } else { Some(self.keep_type(&load.record_type)?) };
-        let recipe = Kept { recipe: &load.recipe, type_file: draft.then(|| load.record_type.json.clone()) };
+        let recipe = Kept { recipe: &load.recipe, type_file: draft.then(|| load.record_type.json.as_str()) };
         let view = Load { superseded_by: Vec::new(), exports: Vec::new(), paid_warning: None, ..load.view.clone() };
         self.sql().execute(
-            "UPDATE loads SET number = ?, source = nullif(?, 0), record_type = ?, status = ?, revision = ?, view = ?,
-             plan = ?, recipe = ? WHERE id = ?",
+            "UPDATE loads SET number = ?, source = nullif(?, 0), record_type = ?, status = ?, revision = ?, fixed = ?,
+             view = ?, plan = ?, recipe = ? WHERE id = ?",
             params![
                 number,
                 load.source,
                 type_id,
                 status_word(view.status),
                 load.revision,
+                !load.recipe.steps.is_empty(),
                 to_json(&view)?,
                 to_json(&load.plan)?,
                 to_json(&recipe)?,
                 load.id
             ],
         )?;
+        if !draft {
+            let spare = "DELETE FROM layers WHERE load = ? AND revision = ? AND position IS NULL AND id != ?";
+            self.sql().execute(spare, [load.id, load.revision, load.recipe.layer])?;
+        }
         if revision != load.revision { self.remove_revision(revision) } else { Ok(()) }
     }
 
     /// Inside a `write`: fails unless the stored load still has the revision and status that `load` was read with.
     pub fn check_unchanged(&self, load: &StoredLoad) -> Result<()> {
         let select = "SELECT 1 FROM loads WHERE id = ? AND revision = ? AND status = ?";
-        let same = self.sql().prepare_cached(select)?.exists((load.id, load.revision, status_word(load.view.status)))?;
+        let same =
+            self.sql().prepare_cached(select)?.exists((load.id, load.revision, status_word(load.view.status)))?;
         if same { Ok(()) } else { Err(overtaken()) }
     }
 
@@ -197,7 +215,8 @@ impl Ledger {
     /// Removes a revision that is not in force, and its layers that were never published.
     pub fn remove_revision(&self, revision: i64) -> Result<()> {
         self.write_staged(|| {
-            let spare = "SELECT load FROM revisions JOIN loads ON loads.id = load WHERE revisions.id = ?1 AND revision != ?1";
+            let spare =
+                "SELECT load FROM revisions JOIN loads ON loads.id = load WHERE revisions.id = ?1 AND revision != ?1";
             for load in self.ids(spare, [revision])? {
                 let layers = "DELETE FROM layers WHERE load = ? AND revision = ? AND position IS NULL";
                 self.sql().execute(layers, [load, revision])?;

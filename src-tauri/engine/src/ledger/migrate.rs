@@ -13,6 +13,7 @@ use crate::problem::{Code, Problem, Result};
 pub(super) const MIGRATIONS: &[&str] = &[
     // One a line.
     include_str!("migrations/0001_workspace.sql"),
+    include_str!("migrations/0002_loads.sql"),
     include_str!("migrations/0003_automation.sql"),
 ];
 

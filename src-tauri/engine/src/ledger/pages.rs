@@ -49,7 +49,13 @@ fn unpack(bundle: &Bundle) -> Option<Batch> {
         kinds.extend(own.iter().filter_map(|&kind| KINDS.get(kind as usize).copied()));
         (index, line) = (index.wrapping_add(*index_step), line.wrapping_add(*line_step));
         let to = from.checked_add(*cell_count as usize)?;
-        batch.push(Row { index, line, cells: bundle.cells.range(from, to), kinds: &kinds, unclosed_quote: *unclosed != 0 });
+        batch.push(Row {
+            index,
+            line,
+            cells: bundle.cells.range(from, to),
+            kinds: &kinds,
+            unclosed_quote: *unclosed != 0,
+        });
         (from, numbers) = (to, rest);
     }
     Some(batch)
@@ -59,7 +65,12 @@ impl Ledger {
     /// Inside a `write`.
     pub fn put_rows(&self, load: i64, rows: &PackedRows) -> Result<()> {
         let insert = "INSERT INTO row_pages VALUES (?, ?, ?, ?)";
-        self.sql().prepare_cached(insert)?.execute(params![load, rows.first_row, rows.packed.sha256, rows.packed.data])?;
+        self.sql().prepare_cached(insert)?.execute(params![
+            load,
+            rows.first_row,
+            rows.packed.sha256,
+            rows.packed.data
+        ])?;
         Ok(())
     }
 
@@ -67,7 +78,14 @@ impl Ledger {
     pub fn put_outcomes(&self, revision: i64, page: &PackedOutcomes) -> Result<()> {
         let PackedOutcomes { rows, tags, packed } = page;
         let insert = "INSERT OR REPLACE INTO outcome_pages VALUES (?, ?, ?, ?, ?, ?)";
-        self.sql().prepare_cached(insert)?.execute(params![revision, rows.0, rows.1, tags, packed.sha256, packed.data])?;
+        self.sql().prepare_cached(insert)?.execute(params![
+            revision,
+            rows.0,
+            rows.1,
+            tags,
+            packed.sha256,
+            packed.data
+        ])?;
         Ok(())
     }
 
@@ -81,14 +99,19 @@ impl Ledger {
     }
 
     pub fn rows_page(&self, load: i64, first_row: u64) -> Result<Batch> {
-        let mut select = self.sql().prepare_cached("SELECT sha256, data FROM row_pages WHERE load = ? AND first_row = ?")?;
+        let mut select =
+            self.sql().prepare_cached("SELECT sha256, data FROM row_pages WHERE load = ? AND first_row = ?")?;
         let bundle = select.query_and_then((load, first_row), Bundle::read)?.next().ok_or_else(unreadable)??;
         unpack(&bundle).ok_or_else(unreadable)
     }
 
     pub fn outcomes_page(&self, revision: i64, first_row: u64) -> Result<Outcomes> {
         let select = "SELECT sha256, data FROM outcome_pages WHERE revision = ? AND first_row = ?";
-        self.sql().prepare_cached(select)?.query_and_then((revision, first_row), Outcomes::read)?.next().ok_or_else(overtaken)?
+        self.sql()
+            .prepare_cached(select)?
+            .query_and_then((revision, first_row), Outcomes::read)?
+            .next()
+            .ok_or_else(overtaken)?
     }
 
     /// A page's rows and their outcomes, of which there are as many.
@@ -102,15 +125,18 @@ impl Ledger {
         let numbers = sorted.iter().scan(0, |last, &print| Some(print - std::mem::replace(last, print))).collect();
         let Packed { sha256, data } = Bundle { numbers, ..Bundle::default() }.pack();
         self.write_staged(|| {
-            self.sql().execute("UPDATE revisions SET sha256 = ?, data = ? WHERE id = ?", params![sha256, data, revision])?;
+            self.sql()
+                .execute("UPDATE revisions SET sha256 = ?, data = ? WHERE id = ?", params![sha256, data, revision])?;
             Ok(())
         })
     }
 
     /// Sorted, and empty for a revision whose records have keys.
     pub fn fingerprints(&self, revision: i64) -> Result<Vec<u64>> {
-        let mut select = self.sql().prepare_cached("SELECT sha256, data FROM revisions WHERE id = ? AND data NOT NULL")?;
-        let mut prints = select.query_and_then([revision], Bundle::read)?.next().transpose()?.unwrap_or_default().numbers;
+        let mut select =
+            self.sql().prepare_cached("SELECT sha256, data FROM revisions WHERE id = ? AND data NOT NULL")?;
+        let mut prints =
+            select.query_and_then([revision], Bundle::read)?.next().transpose()?.unwrap_or_default().numbers;
         let mut sum = 0u64;
         for print in &mut prints {
             sum = sum.wrapping_add(*print);

@@ -46,7 +46,7 @@ pub(crate) struct Part {
     pub action: Action,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
     Set(BTreeMap<String, String>),
@@ -57,7 +57,7 @@ pub(crate) enum Action {
     Replay(Box<Rereading>),
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rereading {
     pub plan: Plan,
     pub formats: Formats,
@@ -65,10 +65,12 @@ pub(crate) struct Rereading {
 }
 
 /// What a person's fix in an earlier load means for a row that the vendor sends again.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Inherited {
-    /// The vendor sent the old figures again, so the fix's values, by field, take their place.
-    Kept { load: String, values: BTreeMap<String, String> },
-    Conflict(Vec<Fault>),
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Inherited {
+    /// The number of that load.
+    pub load: String,
+    /// By field: the fix's values, where the vendor sent the old figure again.
+    pub values: BTreeMap<String, String>,
+    /// Where the vendor sent a new figure.
+    pub conflicts: Vec<Fault>,
 }

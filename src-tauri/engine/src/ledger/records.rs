@@ -11,7 +11,10 @@ use super::loads::StoredLoad;
 use super::stack::Stack;
 use crate::cells::Line;
 use crate::problem::Result;
-use crate::schema::RecordType;
+use crate::schema::{RecordType, Role};
+
+/// Enough to see past a few extra runs, which have few people.
+const RECENT_RUNS: usize = 6;
 
 /// The records of one type from one source.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -170,6 +173,23 @@ impl Ledger {
 
     pub fn runs_of(&self, load: &StoredLoad) -> Result<Vec<PayRun>> {
         Ok(runs_in(self.layer_segments(load, load.recipe.layer, None)?.iter()))
+    }
+
+    /// How many of these employee ids a source has loaded in its latest runs.
+    pub fn known_people(&self, source: i64, ids: &[String]) -> Result<usize> {
+        let mut unknown: Vec<&str> = ids.iter().map(|id| person(id)).collect();
+        unknown.sort_unstable();
+        for book in self.books()?.iter().filter(|book| book.source == source) {
+            for run in self.runs(book, None)?.iter().rev().take(RECENT_RUNS) {
+                let mut records = self.current(book, Some(run), None)?;
+                for id in std::mem::take(&mut unknown) {
+                    records.seek_person(id)?;
+                    let is_theirs = |it: Version<'_>| person(it.values.at(it.record_type.role(Role::Person))) == id;
+                    unknown.extend((!records.get().is_some_and(is_theirs)).then_some(id));
+                }
+            }
+        }
+        Ok(ids.len() - unknown.len())
     }
 
     /// Each record that `load` has a say in and that differs between two choices of `segments`, which are in order of

@@ -48,13 +48,15 @@ impl Ledger {
         let store = self.store();
         let mut count = 0;
         relay(
+            8,
             |pass| {
                 let ledger = store.ledger()?;
                 let mut scratch = Vec::new();
                 for (first_row, _) in ledger.pages(load.revision, Tag::Accepted)? {
                     let page = ledger.outcomes_page(load.revision, first_row)?;
                     let records = page.iter().filter(is_record);
-                    let checksums = records.map(|record| load.record_type.checksum(record.values, &mut scratch)).collect();
+                    let checksums =
+                        records.map(|record| load.record_type.checksum(record.values, &mut scratch)).collect();
                     pass((page, checksums))?;
                 }
                 Ok(())
@@ -139,7 +141,10 @@ impl Ledger {
         if found == stated {
             Ok(())
         } else if self.revision_of(load.id)? == load.revision {
-            Err(Problem::damaged(format!("load {} has {found} stored rows where it should have {stated}", load.view.id)))
+            Err(Problem::damaged(format!(
+                "load {} has {found} stored rows where it should have {stated}",
+                load.view.id
+            )))
         } else {
             Err(overtaken())
         }

@@ -22,7 +22,7 @@ fn parts() -> [(&'static str, Vec<String>); 4] {
         (
             "figures",
             vec![
-                "SELECT number, source, original, record_type, status, revision, view, plan, recipe FROM loads WHERE id = ?1"
+                "SELECT number, source, original, record_type, status, revision, fixed, view, plan, recipe FROM loads WHERE id = ?1"
                     .into(),
             ],
         ),
@@ -117,7 +117,8 @@ impl Ledger {
         };
         // A recipe that is no longer JSON fails the seal's own queries.
         let found = self.seal(load).unwrap_or_default();
-        let mut wrong: Vec<&str> = parts().map(|(name, _)| name).into_iter().filter(|name| found[name] != written[name]).collect();
+        let mut wrong: Vec<&str> =
+            parts().map(|(name, _)| name).into_iter().filter(|name| found[name] != written[name]).collect();
         let data = [
             ("rows", "SELECT sha256, data FROM row_pages WHERE load = ?1"),
             ("rows", "SELECT sha256, data FROM outcome_pages WHERE revision = (SELECT revision FROM loads WHERE id = ?1)"),
@@ -138,7 +139,8 @@ impl Ledger {
                 }
             }
         }
-        let sentence = |name| format!("The stored {name} of load {number} are not as audit entry {} sealed them.", entry.number);
+        let sentence =
+            |name| format!("The stored {name} of load {number} are not as audit entry {} sealed them.", entry.number);
         problems.extend(wrong.into_iter().map(sentence));
         Ok(())
     }

@@ -90,7 +90,10 @@ impl<'l> Stack<'l> {
     /// What each segment that has the current key says, from the highest layer down.
     #[inline]
     pub fn entries(&self) -> impl Iterator<Item = (&Segment, Entry<'_>)> + Clone {
-        self.here.iter().map(|&strand| &self.strands[strand]).map(|strand| (&strand.segment, strand.block.get(strand.at)))
+        self.here
+            .iter()
+            .map(|&strand| &self.strands[strand])
+            .map(|strand| (&strand.segment, strand.block.get(strand.at)))
     }
 
     /// The version of the current key that stands if only the `counted` segments are there.

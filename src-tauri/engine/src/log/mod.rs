@@ -19,7 +19,7 @@ pub(crate) use closing::{close_days, sha256_of, verify};
 pub(crate) use layer::{mask_name, shape};
 
 /// A file with a million bad rows must not write a million lines.
-const MOST_REJECTIONS: u64 = 1_000;
+pub(crate) const MOST_REJECTIONS: u64 = 1_000;
 
 pub(crate) fn folder(workspace_dir: &Path) -> PathBuf {
     workspace_dir.join("logs")

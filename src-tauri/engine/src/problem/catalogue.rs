@@ -109,6 +109,7 @@ catalogue! {
     Pattern "ERR_PATTERN" Quarantined "Not in the expected form" "Correct the value.";
     NotInList "ERR_NOT_IN_LIST" Quarantined "Not one of the allowed values" "Correct the value, or add it to the list.";
     ConflictsWithFix "ERR_CONFLICTS_WITH_FIX" Quarantined "Differs from a correction made in Vouch" "Enter the figure that is right, or dismiss the row to keep the correction.";
+    Dismissed "ERR_DISMISSED" Quarantined "Left out by a person" "Nothing, unless it should count after all: then undo the fix.";
     UnknownAccount "ERR_UNKNOWN_ACCOUNT" Quarantined "The cost code is not in the account table" "Correct the code, or import a table that has it.";
     NoFringeRate "ERR_NO_FRINGE_RATE" Quarantined "No fringe rate covers this cost" "Import the rates for this union, place and date.";
     FringeMismatch "ERR_FRINGE_MISMATCH" Quarantined "The fringe does not match the rates" "Check the stated fringe against the union's rates.";

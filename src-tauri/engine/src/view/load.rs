@@ -100,7 +100,8 @@ pub struct Period {
     pub end: String,
 }
 
-/// `read` is always `accepted + quarantined`.
+/// `read` is always `accepted + quarantined`. `inserted`, `updated`, `unchanged` and `retired` count records, and say
+/// what the commit did or would do: a later fix leaves them as they are.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct RowCounts {

@@ -3,30 +3,43 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use crate::ingest::{commit, corrections, fix, grid, undo};
+use crate::ledger::Ledger;
+use crate::ledger::loads::StoredLoad;
 use crate::view::{CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load};
 use crate::{Job, Result, Workspace};
 
 impl Workspace {
-    /// How a row would come out with these values. It stores nothing.
-    pub fn try_fix(&self, load: &str, row: u64, values: &BTreeMap<String, String>) -> Result<GridRow> {
-        unimplemented!()
+    fn work_on<T>(&self, load: &str, work: impl FnOnce(&Ledger, &StoredLoad) -> Result<T>) -> Result<T> {
+        let ledger = self.store.ledger()?;
+        work(&ledger, &ledger.bare_load(ledger.load_key(load)?)?)
     }
+
+    /// How a row would come out on its own with these values. It stores nothing.
+    pub fn try_fix(&self, load: &str, row: u64, values: &BTreeMap<String, String>) -> Result<GridRow> {
+        self.look_at(load, |ledger, load| grid::try_fix(ledger, load, row, values))
+    }
+
     /// Fixes rows of a draft, held or committed load. Changing another load's pay is `ERR_CHANGES_RECORDS`.
     pub fn fix(&self, request: &FixRequest, job: &Job) -> Result<FixOutcome> {
-        unimplemented!()
+        self.work_on(&request.load, |ledger, load| fix::fix(ledger, load, request, job))
     }
+
     /// Takes back a load's latest fix.
     pub fn undo_fix(&self, load: &str, job: &Job) -> Result<Load> {
-        unimplemented!()
+        self.work_on(load, |ledger, load| fix::take_back(ledger, load, job))
     }
+
     /// Validates a load's quarantined rows again, with the source's settings and the tables as they are now.
     pub fn replay(&self, load: &str, reason: &str, merge: bool, job: &Job) -> Result<FixOutcome> {
-        unimplemented!()
+        self.work_on(load, |ledger, load| fix::replay(ledger, load, reason, merge, job))
     }
+
     /// What a corrected quarantine file changes, or None if the file is not one.
     pub fn corrections(&self, file: &Path) -> Result<Option<Corrections>> {
-        unimplemented!()
+        corrections::preview(&self.store.ledger()?, file)
     }
+
     /// Takes the changes to faulty cells, and those `others` that a person chose.
     pub fn apply_corrections(
         &self,
@@ -36,13 +49,22 @@ impl Workspace {
         merge: bool,
         job: &Job,
     ) -> Result<FixOutcome> {
-        unimplemented!()
+        corrections::take(&self.store.ledger()?, file, others, reason, merge, job)
     }
+
+    /// What a commit or an undo would do to the current records. It changes nothing.
     pub fn preview(&self, load: &str, intent: &Intent, job: &Job) -> Result<ChangePreview> {
-        unimplemented!()
+        self.work_on(load, |ledger, load| match intent {
+            Intent::Commit { change } => commit::preview(ledger, load, change, job),
+            Intent::Undo => undo::preview(ledger, load, job),
+        })
     }
+
     /// Withdraws a load and its fixes. Its history stays.
     pub fn undo(&self, load: &str, reason: &str, job: &Job) -> Result<Load> {
-        unimplemented!()
+        job.check()?;
+        let ledger = self.store.ledger()?;
+        undo::undo(&ledger, ledger.load_key(load)?, reason)?;
+        Ok(ledger.load(load)?.view)
     }
 }

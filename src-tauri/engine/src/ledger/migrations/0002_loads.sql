@@ -8,6 +8,7 @@ CREATE TABLE loads (
     record_type INTEGER REFERENCES record_types, -- NULL for a draft
     status TEXT NOT NULL CHECK (status IN ('draft', 'held', 'loaded', 'undone')),
     revision INTEGER NOT NULL DEFAULT 0, -- the one in force
+    fixed INTEGER NOT NULL DEFAULT 0, -- a fix of it is in force
     view TEXT NOT NULL, -- JSON
     plan TEXT NOT NULL, -- JSON
     recipe TEXT NOT NULL -- JSON
