@@ -69,7 +69,7 @@ struct Page {
     tables: usize,
     /// The page's own end was seen.
     ended: bool,
-    /// Inside a script, a style or the title.
+    /// Inside a script, a style, a comment or the title.
     unseen: bool,
     row: u64,
     in_row: bool,
@@ -85,7 +85,7 @@ impl Page {
     fn open(&mut self, tag: &StartTag<()>, grid: &mut Grid<'_>) -> Result<()> {
         let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
         match &tag.name[..] {
-            b"script" | b"style" | b"title" | b"xml" => self.unseen = !tag.self_closing,
+            b"script" | b"style" | b"title" | b"xml" | b"comment" => self.unseen = !tag.self_closing,
             b"table" => {
                 self.end_row(grid);
                 self.covered.clear();
@@ -121,7 +121,7 @@ impl Page {
 
     fn close(&mut self, name: &[u8], grid: &mut Grid<'_>) -> Result<()> {
         match name {
-            b"script" | b"style" | b"title" | b"xml" => self.unseen = false,
+            b"script" | b"style" | b"title" | b"xml" | b"comment" => self.unseen = false,
             b"td" | b"th" => self.end_cell(grid),
             b"tr" => self.end_row(grid),
             b"table" | b"thead" | b"tbody" => {

@@ -171,17 +171,19 @@ fn tidiness(line: Line<'_>, row: &Parsed, dialect: Dialect) -> f64 {
     let untidy = |cell: &str| {
         let bytes = cell.trim_matches(' ').as_bytes();
         let count = |mark: u8| bytes.iter().filter(|&&byte| byte == mark).count();
-        let commas = count(b',');
-        let in_prose = bytes.windows(2).filter(|pair| pair == b", ").count();
+        let spaced = |mark: u8| bytes.windows(2).filter(|pair| **pair == [mark, b' ']).count();
+        let (commas, in_prose) = (count(b','), spaced(b','));
         let in_number = commas > 0 && is_number(cell);
         if count(b'\t') > 0 || bytes.first() == Some(&b'"') || bytes.ends_with(b"\\") {
             1.0
-        } else if count(b';') > 0 || count(b'"') % 2 == 1 {
+        } else if count(b';') > spaced(b';') || count(b'"') % 2 == 1 {
             0.9
         } else if count(b'|') > 0 || (commas > in_prose && !in_number) {
             0.7
         } else if count(b'(') != count(b')') || count(b'[') != count(b']') || count(b'{') != count(b'}') {
             0.5
+        } else if count(b';') > 0 {
+            0.3
         } else if in_prose > 0 || (dialect.quote == b'"' && bytes.first() == Some(&b'\'')) {
             0.15
         } else {
