@@ -1,13 +1,69 @@
 //! Warnings about a staged load, from its rows and from history.
+//!
+//! Records are stored by period, run and person, so each of a load's runs is walked once, side by side with the runs
+//! that it is compared with. Only one person's lines are in memory at a time.
 
+mod calendar;
+mod comparison;
+mod findings;
+mod history;
+mod lines;
+mod paychecks;
+mod people;
+mod quarantined;
+mod ssns;
+mod walk;
+mod words;
+
+use rust_decimal::Decimal;
+
+use self::calendar::Calendar;
+use self::findings::Findings;
+use self::walk::Walk;
 use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::problem::Result;
 use crate::rules::Tables;
-use crate::view::Review;
+use crate::schema::{Role, plain_number};
+use crate::view::{Repeats, Review};
+
+/// What every check may look at.
+struct Context<'a> {
+    ledger: &'a Ledger,
+    load: &'a StoredLoad,
+    tables: &'a Tables,
+    job: &'a Job,
+    /// The load that this one replaces, whose records count for nothing.
+    replaced: Option<i64>,
+    has_pay: bool,
+    /// A change of pay is a finding when it is above both this share and this amount.
+    change_share: Decimal,
+    change_amount: Decimal,
+}
 
 /// Reviews a draft, held or committed load against everything else that is current. It writes nothing.
 pub(crate) fn review(ledger: &Ledger, load: &StoredLoad, tables: &Tables, job: &Job) -> Result<Review> {
-    Ok(Review::default())
+    let preferences = ledger.preferences()?;
+    let cx = Context {
+        ledger,
+        load,
+        tables,
+        job,
+        replaced: load.view.options.change.replaces.as_deref().map(|id| ledger.load_key(id)).transpose()?,
+        has_pay: load.record_type.role(Role::Pay).is_some(),
+        change_share: plain_number(&preferences.pay_change_percent).unwrap_or_default() / Decimal::ONE_HUNDRED,
+        change_amount: plain_number(&preferences.pay_change_amount).unwrap_or_default(),
+    };
+    let mut findings = Findings::default();
+    let comparison = if load.record_type.pays_people() {
+        let calendar = Calendar::new(&cx)?;
+        Walk::new(&cx, &calendar, &mut findings)?.run()?
+    } else if matches!(load.view.settings.repeats, Some(Repeats::Keep | Repeats::Sum)) {
+        lines::check_other_records(&cx, &mut findings)?;
+        None
+    } else {
+        return Ok(Review::default());
+    };
+    Ok(Review { ran: true, groups: findings.into_groups(&cx)?, comparison })
 }

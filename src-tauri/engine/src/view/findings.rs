@@ -25,7 +25,8 @@ pub struct FindingGroup {
     /// What is counted: rows, employees, gaps or rules.
     pub unit: String,
     pub at_stake: String,
-    /// Those with most at stake, largest first. There may be fewer than `count`.
+    /// Those with most at stake, largest first. There may be fewer than `count`, or more where one
+    /// employee has a finding in several periods.
     pub findings: Vec<Finding>,
 }
 
@@ -54,6 +55,7 @@ pub struct Finding {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Figure {
     pub label: String,
+    /// Ready to show, such as "$2,000.00" or "80 hours".
     pub value: String,
 }
 

@@ -1,0 +1,185 @@
+//! The periods that a load and its source have, and which follows which.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use super::paychecks::{Paycheck, Reader};
+use super::{Context, words};
+use crate::ledger::records::{Book, PayRun};
+use crate::problem::Result;
+use crate::schema::Role;
+use crate::view::Period;
+
+/// How many runs to each side are looked at, and how many of them one run is compared with. Only a file in which
+/// nearly every row has dates of its own comes near either.
+const NEAR: usize = 400;
+const COMPARED: usize = 32;
+
+/// A period and run of this source, as it will be once the load is committed.
+pub(super) struct Run {
+    pub key: PayRun,
+    pub start: NaiveDate,
+    pub end: NaiveDate,
+    /// About how many records this load has in it, and how many are stored from others.
+    pub own: u64,
+    pub stored: u64,
+    /// The load that alone has ever written to it.
+    pub sole_load: Option<i64>,
+    /// Whether it has regular pay, and is not an extra run or adjustments alone.
+    regular: OnceCell<bool>,
+}
+
+impl Run {
+    pub fn days(&self) -> i64 {
+        (self.end - self.start).num_days() + 1
+    }
+
+    pub fn size(&self) -> u64 {
+        self.own.max(self.stored)
+    }
+
+    pub fn spoken(&self) -> String {
+        words::days(self.start, self.end)
+    }
+
+    pub fn period(&self) -> Period {
+        Period { start: self.key.start.clone(), end: self.key.end.clone() }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+
+    /// Months and half months vary in length by up to three days.
+    pub fn is_as_long_as(&self, other: &Self) -> bool {
+        (self.days() - other.days()).abs() <= 3
+    }
+}
+
+pub(super) struct Calendar<'a> {
+    cx: &'a Context<'a>,
+    /// By start, then end.
+    pub runs: Vec<Run>,
+    /// The runs that other sources have records of this type in, by start and end.
+    elsewhere: BTreeMap<(String, String), Vec<Elsewhere>>,
+}
+
+pub(super) struct Elsewhere {
+    pub book: Book,
+    pub source: String,
+    pub run: PayRun,
+}
+
+impl<'a> Calendar<'a> {
+    pub fn new(cx: &'a Context<'a>) -> Result<Self> {
+        let Context { ledger, load, .. } = *cx;
+        let mut sizes = BTreeMap::<String, (u64, u64, Vec<i64>)>::new();
+        for segment in ledger.layer_segments(load, load.recipe.layer, None)? {
+            sizes.entry(segment.run).or_default().0 += segment.entries;
+        }
+        for segment in ledger.book_segments(&load.book(), None)? {
+            let (_, stored, loads) = sizes.entry(segment.run).or_default();
+            loads.push(segment.load);
+            if segment.active && segment.load != load.id && Some(segment.load) != cx.replaced {
+                *stored = segment.entries.max(*stored);
+            }
+        }
+        let run = |(key, (own, stored, loads)): (String, (u64, u64, Vec<i64>))| {
+            let key = PayRun::from_key(&key).filter(|_| own + stored > 0)?;
+            let (start, end) = (key.start.parse().ok()?, key.end.parse().ok()?);
+            let sole_load = loads.first().copied().filter(|_| loads.len() == 1 && own == 0);
+            Some(Run { key, start, end, own, stored, sole_load, regular: OnceCell::new() })
+        };
+        let mut elsewhere = BTreeMap::<_, Vec<_>>::new();
+        for book in ledger.books()? {
+            if book.record_type == load.record_type.name && book.source != load.source {
+                let source = ledger.source_by_id(book.source)?.name;
+                for run in ledger.runs(&book, None)? {
+                    let (book, source) = (book.clone(), source.clone());
+                    elsewhere.entry((run.start.clone(), run.end.clone())).or_default().push(Elsewhere {
+                        book,
+                        source,
+                        run,
+                    });
+                }
+            }
+        }
+        Ok(Self { cx, runs: sizes.into_iter().filter_map(run).collect(), elsewhere })
+    }
+
+    pub fn is_regular(&self, run: &Run) -> Result<bool> {
+        if let Some(&known) = run.regular.get() {
+            return Ok(known);
+        }
+        let record_type = &self.cx.load.record_type;
+        let usual = record_type.role(Role::Run).and_then(|at| record_type.columns[at].default.as_deref());
+        let mut regular = false;
+        if run.key.run.is_empty() || run.key.run == usual.unwrap_or("regular") {
+            let (mut reader, mut check) = (Reader::open(self.cx, run)?, Paycheck::default());
+            while !regular && reader.read_next(&mut check)? {
+                regular = check.is_regular();
+            }
+        }
+        Ok(*run.regular.get_or_init(|| regular))
+    }
+
+    fn near<'c>(&'c self, run: &'c Run) -> impl Iterator<Item = &'c Run> {
+        let at = self.runs.partition_point(|other| other.key < run.key);
+        self.runs[at.saturating_sub(NEAR)..self.runs.len().min(at + NEAR)].iter().filter(|other| other.key != run.key)
+    }
+
+    /// Up to `most` of the other regular runs that are `wanted`, those that end last first.
+    fn regular_runs<'c>(&'c self, run: &'c Run, most: usize, wanted: impl Fn(&Run) -> bool) -> Result<Vec<&'c Run>> {
+        let mut candidates: Vec<&Run> = self.near(run).filter(|other| wanted(other)).collect();
+        candidates.sort_by_key(|other| (other.end, other.size()));
+        let mut found = Vec::new();
+        while let Some(other) = candidates.pop().filter(|_| found.len() < most) {
+            if self.is_regular(other)? {
+                found.push(other);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The source's previous period. Where it pays on several schedules, that is the last one of the same length.
+    pub fn previous<'c>(&'c self, run: &'c Run) -> Result<Option<&'c Run>> {
+        let Some(last) = self.regular_runs(run, 1, |other| other.end < run.start)?.pop() else { return Ok(None) };
+        let alike = |other: &Run| {
+            other.end < run.start && other.is_as_long_as(run) && (last.end - other.end).num_days() < run.days()
+        };
+        Ok(self.regular_runs(run, 1, alike)?.pop().or(Some(last)))
+    }
+
+    /// The runs beside `previous`, such as the short first period of someone who joined in the middle.
+    pub fn earlier<'c>(&'c self, run: &'c Run, previous: &'c Run) -> Result<Vec<&'c Run>> {
+        let beside = |other: &Run| other.key != previous.key && (previous.start..run.start).contains(&other.end);
+        self.regular_runs(run, COMPARED, beside)
+    }
+
+    /// The other runs in which someone from `previous` may have been paid instead.
+    pub fn beside<'c>(&'c self, run: &'c Run, previous: &Run) -> Result<Vec<&'c Run>> {
+        self.regular_runs(run, COMPARED, |other| other.end > previous.end && other.start <= run.end)
+    }
+
+    pub fn overlapping<'c>(&'c self, run: &'c Run) -> Result<Vec<&'c Run>> {
+        self.regular_runs(run, COMPARED, |other| {
+            other.overlaps(run) && (other.start, other.end) != (run.start, run.end)
+        })
+    }
+
+    /// The run that reaches furthest among those that start before this one.
+    pub fn last_before<'c>(&'c self, run: &'c Run) -> Result<Option<&'c Run>> {
+        Ok(self.regular_runs(run, 1, |other| other.start < run.start)?.pop())
+    }
+
+    /// This source's stored runs with the same dates and another name.
+    pub fn namesakes<'c>(&'c self, run: &'c Run) -> impl Iterator<Item = &'c Run> {
+        self.near(run).filter(|other| other.stored > 0 && (other.start, other.end) == (run.start, run.end))
+    }
+
+    pub fn elsewhere(&self, run: &Run) -> &[Elsewhere] {
+        self.elsewhere.get(&(run.key.start.clone(), run.key.end.clone())).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,163 @@
+//! This period beside the last.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rust_decimal::Decimal;
+
+use super::Context;
+use super::calendar::{Calendar, Run};
+use super::paychecks::{Paycheck, Reader, Text};
+use super::words::cents;
+use crate::ledger::records::PayRun;
+use crate::problem::Result;
+use crate::schema::Role;
+use crate::view::{Comparison, ComparisonLine, PayTotals, PeriodTotals};
+
+/// How many periods the chart shows.
+const RECENT: usize = 8;
+/// How many departments or jurisdictions are told apart.
+const NAMES: usize = 200;
+const OTHERS: &str = "All others";
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sum {
+    headcount: u64,
+    hours: Decimal,
+    pay: Decimal,
+    /// The last person counted, by their place in the run.
+    last: u64,
+}
+
+impl Sum {
+    fn add(&mut self, person: u64, pay: Decimal, hours: Decimal) {
+        self.headcount += u64::from(self.last != person);
+        (self.last, self.pay, self.hours) = (person, self.pay + pay, self.hours + hours);
+    }
+
+    pub fn add_check(&mut self, check: &Paycheck) {
+        if check.is_regular() {
+            self.add(self.headcount + 1, check.pay, check.hours);
+        }
+    }
+
+    fn totals(self, cx: &Context<'_>) -> PayTotals {
+        let hours = self.hours.normalize();
+        let hours = if hours.scale() < 2 { cents(hours) } else { hours.to_string() };
+        PayTotals { headcount: self.headcount, hours, gross: cx.has_pay.then(|| cents(self.pay)) }
+    }
+}
+
+/// One run's regular pay: in all, by department and by jurisdiction.
+#[derive(Default)]
+pub(super) struct Tally {
+    all: Sum,
+    parts: [BTreeMap<String, Sum>; 2],
+}
+
+impl Tally {
+    pub fn add(&mut self, check: &Paycheck) {
+        self.all.add_check(check);
+        for line in check.regular() {
+            for (sums, text) in self.parts.iter_mut().zip([Text::Department, Text::Jurisdiction]) {
+                let name = check.text(line, text);
+                let sum = if let Some(sum) = sums.get_mut(name) {
+                    sum
+                } else {
+                    let name = if sums.len() < NAMES { name } else { OTHERS };
+                    sums.entry(name.to_owned()).or_default()
+                };
+                sum.add(self.all.headcount, line.pay, line.hours);
+            }
+        }
+    }
+}
+
+/// The records of history that a load may read for the comparison alone, so that a small load stays quick.
+pub(super) fn allowance(cx: &Context<'_>) -> u64 {
+    cx.load.view.rows.accepted.max(50_000)
+}
+
+/// The load's latest regular period. One person's own dates beside it are not what the admin means by that.
+pub(super) fn latest<'c>(calendar: &'c Calendar<'_>) -> Result<Option<&'c Run>> {
+    let mut own = Vec::new();
+    for run in calendar.runs.iter().filter(|run| run.own > 0) {
+        own.extend(calendar.is_regular(run)?.then_some(run));
+    }
+    let Some(last) = own.iter().max_by_key(|run| run.end) else { return Ok(None) };
+    Ok(own.iter().filter(|run| run.overlaps(last)).max_by_key(|run| (run.own, run.end)).copied())
+}
+
+/// `summed` has the runs whose totals the review already knows.
+pub(super) fn compare(
+    cx: &Context<'_>,
+    calendar: &Calendar<'_>,
+    run: &Run,
+    [now, then]: &[Tally; 2],
+    summed: &BTreeMap<&PayRun, Sum>,
+) -> Result<Comparison> {
+    let totals = |run: &Run, sum: Sum| PeriodTotals { period: run.period(), totals: sum.totals(cx) };
+    let current = totals(run, now.all);
+    let mut earliest = calendar.previous(run)?;
+    let previous = earliest.map(|run| totals(run, then.all));
+    let mut recent: Vec<PeriodTotals> = [Some(current.clone()), previous.clone()].into_iter().flatten().collect();
+    let mut allowance = allowance(cx);
+    while let Some(later) = earliest.filter(|_| recent.len() < RECENT) {
+        let Some(run) = calendar.previous(later)? else { break };
+        let found = if let Some(&sum) = summed.get(&run.key) {
+            Some(totals(run, sum))
+        } else if let Some(kept) = kept_totals(cx, run)? {
+            Some(kept)
+        } else if run.size() <= allowance {
+            allowance -= run.size();
+            Some(totals(run, add_up(cx, run)?))
+        } else {
+            None
+        };
+        earliest = found.is_some().then_some(run);
+        recent.extend(found);
+    }
+    recent.reverse();
+    let by = |part: usize, role| lines(cx, role, &now.parts[part], &then.parts[part]);
+    Ok(Comparison {
+        current,
+        previous,
+        by_department: by(0, Role::Department),
+        by_jurisdiction: by(1, Role::Jurisdiction),
+        recent,
+    })
+}
+
+/// What the review of a run's only load found, which still holds since nothing has touched the run.
+fn kept_totals(cx: &Context<'_>, run: &Run) -> Result<Option<PeriodTotals>> {
+    let Some(load) = run.sole_load else { return Ok(None) };
+    let recent = cx.ledger.bare_load(load)?.view.review.comparison.map(|comparison| comparison.recent);
+    Ok(recent.unwrap_or_default().into_iter().find(|totals| totals.period == run.period()))
+}
+
+fn add_up(cx: &Context<'_>, run: &Run) -> Result<Sum> {
+    let (mut reader, mut check, mut sum) = (Reader::open(cx, run)?, Paycheck::default(), Sum::default());
+    while reader.read_next(&mut check)? {
+        cx.job.check()?;
+        sum.add_check(&check);
+    }
+    Ok(sum)
+}
+
+fn lines(
+    cx: &Context<'_>,
+    role: Role,
+    now: &BTreeMap<String, Sum>,
+    then: &BTreeMap<String, Sum>,
+) -> Vec<ComparisonLine> {
+    let names: BTreeSet<&String> = now.keys().chain(then.keys()).collect();
+    let record_type = &cx.load.record_type;
+    let Some(column) = record_type.role(role).filter(|_| names.iter().any(|name| !name.is_empty())) else {
+        return Vec::new();
+    };
+    let line = |name: &String| {
+        let [current, previous] = [now, then].map(|sums| sums.get(name).copied().unwrap_or_default().totals(cx));
+        let name = if name.is_empty() { "Not given".to_owned() } else { record_type.shown(column, name) };
+        ComparisonLine { name, current, previous }
+    };
+    names.into_iter().map(line).collect()
+}

@@ -1,0 +1,186 @@
+//! What a paycheck or a period shows beside others.
+
+use chrono::Days;
+use rust_decimal::Decimal;
+
+use super::Context;
+use super::calendar::Run;
+use super::findings::{Counts, Detail, Findings};
+use super::paychecks::{PayLine, Paycheck, Text, rows};
+use super::words::{self, counted, figure, money};
+use crate::problem::Code;
+use crate::schema::{round_half_up, spoken_date};
+
+/// A paycheck, and the run that it is in.
+pub(super) type Paid<'a> = (&'a Run, &'a Paycheck);
+
+pub(super) fn pay_change(cx: &Context<'_>, (run, now): Paid<'_>, (earlier, then): Paid<'_>, findings: &mut Findings) {
+    let change = now.pay - then.pay;
+    let size = change.abs();
+    if !cx.has_pay || size <= cx.change_amount || size <= then.pay.abs().saturating_mul(cx.change_share) {
+        return;
+    }
+    findings.add(Code::PayChange, Counts::Employee(&now.person), size, || {
+        let percent = (size * Decimal::ONE_HUNDRED).checked_div(then.pay.abs());
+        let percent =
+            percent.map(|percent| format!(" ({}%)", round_half_up(percent, 1).normalize())).unwrap_or_default();
+        let direction = if change > Decimal::ZERO { "up" } else { "down" };
+        let hours = if now.hours == then.hours {
+            "The hours are the same.".to_owned()
+        } else {
+            format!("Hours went from {} to {}.", then.hours.normalize(), now.hours.normalize())
+        };
+        Detail {
+            subject: now.subject(cx),
+            message: format!(
+                "Pay for {} is {direction} {}{percent} from {}. {hours}",
+                run.spoken(),
+                money(size),
+                earlier.spoken()
+            ),
+            found: figure("This period", money(now.pay)),
+            expected: figure("Previous period", money(then.pay)),
+            rows: now.own_rows(),
+            other: then.origin(),
+            ..Detail::default()
+        }
+    });
+}
+
+pub(super) fn new_employee(cx: &Context<'_>, (run, now): Paid<'_>, previous: &Run, findings: &mut Findings) {
+    findings.add(Code::NewEmployee, Counts::Employee(&now.person), now.pay, || Detail {
+        subject: now.subject(cx),
+        message: format!("Has {} for {}, and had nothing for {}.", now.amount(cx), run.spoken(), previous.spoken()),
+        found: figure("This period", now.amount(cx)),
+        expected: figure("Previous period", "None"),
+        rows: now.own_rows(),
+        ..Detail::default()
+    });
+}
+
+pub(super) fn missing_employee(cx: &Context<'_>, run: &Run, (previous, then): Paid<'_>, findings: &mut Findings) {
+    findings.add(Code::MissingEmployee, Counts::Employee(&then.person), then.pay, || Detail {
+        subject: then.subject(cx),
+        message: format!("Had {} for {}, and has nothing for {}.", then.amount(cx), previous.spoken(), run.spoken()),
+        found: figure("This period", "None"),
+        expected: figure("Previous period", then.amount(cx)),
+        other: then.origin(),
+        ..Detail::default()
+    });
+}
+
+pub(super) fn overlap(cx: &Context<'_>, (run, now): Paid<'_>, (other, then): Paid<'_>, findings: &mut Findings) {
+    let (first, last) = (run.start.max(other.start), run.end.min(other.end));
+    let shared = (last - first).num_days() + 1;
+    let at_stake = now.pay.saturating_mul(shared.into()).checked_div(run.days().into()).unwrap_or_default();
+    findings.add(Code::OverlappingPeriod, Counts::Employee(&now.person), round_half_up(at_stake, 2), || Detail {
+        subject: now.subject(cx),
+        message: format!(
+            "Also has {} for another period, which shares {} with this one: {}.",
+            then.amount(cx),
+            counted(shared as usize, "day"),
+            words::days(first, last)
+        ),
+        found: figure("This period", run.spoken()),
+        expected: figure("Other period", other.spoken()),
+        rows: now.own_rows(),
+        other: then.origin(),
+        ..Detail::default()
+    });
+}
+
+pub(super) fn gap(run: &Run, before: &Run, findings: &mut Findings) {
+    let missing = (run.start - before.end).num_days() - 1;
+    if missing > 0 {
+        let days = words::days(before.end + Days::new(1), run.start - Days::new(1));
+        findings.add(Code::PeriodGap, Counts::These(1), Decimal::ZERO, || Detail {
+            tag: run.key.start.clone(),
+            message: format!("No period of this source covers {days} ({}).", counted(missing as usize, "day")),
+            subject: days,
+            found: figure("This period starts", spoken_date(run.start)),
+            expected: figure("Previous period ended", spoken_date(before.end)),
+            ..Detail::default()
+        });
+    }
+}
+
+/// Where stored lines are, beside the run under review.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    SameRun,
+    OtherRun(&'a str),
+    OtherSource(&'a str),
+}
+
+/// Raises a finding if `other` has stored the same paycheck or some of its lines, and says whether it has.
+pub(super) fn already_loaded(
+    cx: &Context<'_>,
+    now: &Paycheck,
+    other: &Paycheck,
+    place: Place<'_>,
+    findings: &mut Findings,
+) -> bool {
+    // Two vendors may each have an employee 1001, on the same salary.
+    if other.stored().is_empty() || (matches!(place, Place::OtherSource(_)) && names_differ(now, other)) {
+        return false;
+    }
+    let (ours, theirs) = same_lines(now.own(), other.stored());
+    let Some(load) = theirs.first().map(|line| line.load) else { return false };
+    let (pay, hours) = sums(ours.iter().copied());
+    findings.add(Code::AlreadyLoaded, Counts::These(ours.len() as u64), pay, || {
+        let amount = if cx.has_pay { money(pay) } else { words::hours(hours) };
+        let place = match place {
+            Place::SameRun if theirs.iter().all(|line| line.superseded) => {
+                ". Vouch keeps it once, but it may have been paid from that file".to_owned()
+            }
+            Place::SameRun => ", and both will stand".to_owned(),
+            Place::OtherRun(run) => format!(", as the run \"{run}\""),
+            Place::OtherSource(source) => format!(", under the source \"{source}\""),
+        };
+        Detail {
+            subject: now.subject(cx),
+            message: format!("The same {amount} for the same period came in another file{place}."),
+            found: figure("This file", amount.as_str()),
+            expected: figure("Other file", amount),
+            rows: rows(ours.iter().copied()),
+            other: Some((load, rows(theirs.iter().copied().filter(|line| line.load == load)))),
+            ..Detail::default()
+        }
+    });
+    true
+}
+
+fn sums<'l>(lines: impl Iterator<Item = &'l PayLine>) -> (Decimal, Decimal) {
+    lines.fold(Default::default(), |(pay, hours): (Decimal, Decimal), line| (pay + line.pay, hours + line.hours))
+}
+
+/// All of both where their totals agree, however each is split into lines. Otherwise the lines that pair off.
+fn same_lines<'l>(ours: &'l [PayLine], theirs: &'l [PayLine]) -> (Vec<&'l PayLine>, Vec<&'l PayLine>) {
+    if sums(ours.iter()) == sums(theirs.iter()) && ours[0].adjustment == theirs[0].adjustment {
+        return (ours.iter().collect(), theirs.iter().collect());
+    }
+    let figures = |line: &PayLine| (line.adjustment, line.pay, line.hours);
+    let sorted = |lines: &'l [PayLine]| {
+        let mut lines: Vec<&PayLine> =
+            lines.iter().filter(|line| !line.pay.is_zero() || !line.hours.is_zero()).collect();
+        lines.sort_by_key(|line| figures(line));
+        lines.into_iter().peekable()
+    };
+    let mut theirs = sorted(theirs);
+    let pair = |line: &'l PayLine| {
+        while theirs.next_if(|other| figures(other) < figures(line)).is_some() {}
+        Some((line, theirs.next_if(|other| figures(other) == figures(line))?))
+    };
+    sorted(ours).filter_map(pair).unzip()
+}
+
+/// Whether both have a name and they share no word, so that "Quill, Ada" is still "ADA QUILL".
+fn names_differ(one: &Paycheck, other: &Paycheck) -> bool {
+    let [one, other] = [one, other].map(|check| check.first(Text::Name));
+    if one == other || one.is_empty() || other.is_empty() {
+        return false;
+    }
+    let [one, other] = [one, other].map(str::to_lowercase);
+    let is_gap = |letter: char| !letter.is_alphanumeric();
+    !one.split(is_gap).any(|word| word.len() > 1 && other.split(is_gap).any(|theirs| theirs == word))
+}

@@ -1,0 +1,92 @@
+//! Whose lines are in quarantine.
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+
+use super::Context;
+use super::calendar::Run;
+use super::findings::{Counts, Detail, Findings, ROWS, fingerprint};
+use super::paychecks::Paycheck;
+use super::words::{counted, figure};
+use crate::ledger::outcomes::{State, Tag};
+use crate::ledger::records::person;
+use crate::problem::{Code, Result};
+use crate::schema::{Role, stored_amount};
+
+/// What could be read of a quarantined line.
+struct Rejected {
+    person: u64,
+    row: u64,
+    dates: [Option<NaiveDate>; 2],
+    pay: Decimal,
+}
+
+/// By person.
+pub(super) struct Quarantined(Vec<Rejected>);
+
+impl Quarantined {
+    /// A dismissed line is left out, since a person has decided that it is not pay.
+    pub fn new(cx: &Context<'_>) -> Result<Self> {
+        let roles = [Role::Person, Role::PeriodStart, Role::PeriodEnd, Role::Pay];
+        let [id, start, end, pay] = roles.map(|role| cx.load.record_type.role(role));
+        let mut lines = Vec::new();
+        cx.ledger.each_outcome(cx.load.revision, Tag::Quarantined, &mut |outcome| {
+            let values = outcome.values;
+            if outcome.state == State::Quarantined && !values.at(id).is_empty() {
+                lines.push(Rejected {
+                    person: fingerprint(person(values.at(id))),
+                    row: outcome.row,
+                    dates: [start, end].map(|at| values.at(at).parse().ok()),
+                    pay: stored_amount(values.at(pay)).unwrap_or_default(),
+                });
+            }
+            cx.job.check()
+        })?;
+        lines.sort_unstable_by_key(|line| (line.person, line.row));
+        Ok(Self(lines))
+    }
+
+    /// The fault may be in a date, so one date of the period is enough, and so is having none.
+    fn lines_of<'q>(&'q self, person: &str, run: &'q Run) -> impl Iterator<Item = &'q Rejected> + Clone + use<'q> {
+        let person = if self.0.is_empty() { 0 } else { fingerprint(person) };
+        let from = self.0.partition_point(|line| line.person < person);
+        self.0[from..].iter().take_while(move |line| line.person == person).filter(|line| match line.dates {
+            [None, None] => true,
+            [start, end] if [end, start] == [Some(run.start), Some(run.end)] => true,
+            [start, end] => start == Some(run.start) || end == Some(run.end),
+        })
+    }
+
+    pub fn has(&self, person: &str, run: &Run) -> bool {
+        self.lines_of(person, run).next().is_some()
+    }
+
+    pub fn check(&self, cx: &Context<'_>, run: &Run, check: &Paycheck, findings: &mut Findings) {
+        let lines = self.lines_of(&check.person, run);
+        if lines.clone().next().is_none() {
+            return;
+        }
+        // What is owed may be unreadable, and then the rest of the paycheck is the best measure of it.
+        let held_back: Decimal = lines.clone().fold(Decimal::ZERO, |sum, line| sum.saturating_add(line.pay.abs()));
+        let at_stake = if held_back.is_zero() { check.own_pay() } else { held_back };
+        findings.add(Code::PartlyQuarantined, Counts::Employee(&check.person), at_stake, || {
+            let (accepted, rejected) = (check.own().len(), lines.clone().count());
+            let mut rows = check.own_rows();
+            let tag = rows.first().map(u64::to_string).unwrap_or_default();
+            rows.splice(0..0, lines.take(ROWS).map(|line| line.row));
+            Detail {
+                tag,
+                subject: check.subject(cx),
+                message: format!(
+                    "Only {accepted} of {} lines for {} passed, so the paycheck may be short.",
+                    accepted + rejected,
+                    run.spoken()
+                ),
+                found: figure("Accepted", counted(accepted, "line")),
+                expected: figure("In the file", counted(accepted + rejected, "line")),
+                rows,
+                other: None,
+            }
+        });
+    }
+}

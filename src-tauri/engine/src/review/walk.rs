@@ -1,0 +1,234 @@
+//! Walks each of a load's runs beside those that it is compared with, and puts every person to the checks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::calendar::{Calendar, Run};
+use super::comparison::{self, Sum, Tally};
+use super::findings::Findings;
+use super::history::{self, Place};
+use super::lines::Lines;
+use super::paychecks::{Paycheck, Reader, Text};
+use super::quarantined::Quarantined;
+use super::ssns::Ssns;
+use super::{Context, people};
+use crate::ledger::records::PayRun;
+use crate::problem::Result;
+use crate::view::Comparison;
+
+const STEP: &str = "Comparing with earlier pay";
+
+/// Other runs in which to look a person up. Each is opened when it is first needed.
+#[derive(Default)]
+struct Others<'a> {
+    runs: Vec<(&'a Run, Option<Reader<'a>>)>,
+    check: Paycheck,
+}
+
+impl<'a> Others<'a> {
+    fn new(runs: impl IntoIterator<Item = &'a Run>) -> Self {
+        Self { runs: runs.into_iter().map(|run| (run, None)).collect(), check: Paycheck::default() }
+    }
+
+    /// The first run in which the person has regular pay.
+    fn find(&mut self, cx: &Context<'a>, person: &str) -> Result<Option<(&'a Run, &Paycheck)>> {
+        for (run, reader) in &mut self.runs {
+            let reader = match reader {
+                Some(reader) => reader,
+                None => reader.insert(Reader::open(cx, run)?),
+            };
+            reader.read(person, &mut self.check)?;
+            if self.check.is_regular() {
+                return Ok(Some((run, &self.check)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// What one of the load's runs is compared with. An extra run or an adjustment has only `same_dates`.
+#[derive(Default)]
+struct Neighbours<'a> {
+    previous: Option<&'a Run>,
+    /// The runs beside the previous one, and those beside this one.
+    earlier: Others<'a>,
+    beside: Others<'a>,
+    overlapping: Others<'a>,
+    same_dates: Vec<(Place<'a>, Reader<'a>)>,
+    spare: Paycheck,
+    /// It is for this run to say who is missing.
+    reports_missing: bool,
+}
+
+pub(super) struct Walk<'a> {
+    cx: &'a Context<'a>,
+    calendar: &'a Calendar<'a>,
+    findings: &'a mut Findings,
+    quarantined: Quarantined,
+    lines: Lines<'a>,
+    ssns: Ssns,
+    /// The previous periods whose missing people are reported.
+    followed: BTreeSet<&'a PayRun>,
+    summed: BTreeMap<&'a PayRun, Sum>,
+    lines_done: u64,
+    people_done: u64,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(cx: &'a Context<'a>, calendar: &'a Calendar<'a>, findings: &'a mut Findings) -> Result<Self> {
+        cx.job.step(STEP, 0, cx.load.view.rows.accepted)?;
+        Ok(Self {
+            cx,
+            calendar,
+            findings,
+            quarantined: Quarantined::new(cx)?,
+            lines: Lines::default(),
+            ssns: Ssns::default(),
+            followed: BTreeSet::new(),
+            summed: BTreeMap::new(),
+            lines_done: 0,
+            people_done: 0,
+        })
+    }
+
+    pub fn run(mut self) -> Result<Option<Comparison>> {
+        let (cx, calendar) = (self.cx, self.calendar);
+        let latest = comparison::latest(calendar)?;
+        let (mut compared, mut last_start) = (None, None);
+        for run in calendar.runs.iter().filter(|run| run.own > 0) {
+            let opens_period =
+                run.stored == 0 && calendar.is_regular(run)? && last_start.replace(run.start) != Some(run.start);
+            if opens_period && let Some(before) = calendar.last_before(run)? {
+                history::gap(run, before, self.findings);
+            }
+            let tallies = self.walk(run, latest.is_some_and(|latest| latest.key == run.key))?;
+            compared = compared.or(tallies.map(|tallies| (run, tallies)));
+        }
+        self.lines.finish(self.findings);
+        self.ssns.finish(cx, self.findings);
+        compared.map(|(run, tallies)| comparison::compare(cx, calendar, run, &tallies, &self.summed)).transpose()
+    }
+
+    fn neighbours(&mut self, run: &'a Run) -> Result<Neighbours<'a>> {
+        let (cx, calendar) = (self.cx, self.calendar);
+        let mut near = Neighbours::default();
+        for other in calendar.namesakes(run) {
+            near.same_dates
+                .push((Place::OtherRun(&other.key.run), Reader::open_stored(cx, &cx.load.book(), &other.key)?));
+        }
+        for other in calendar.elsewhere(run) {
+            near.same_dates
+                .push((Place::OtherSource(&other.source), Reader::open_stored(cx, &other.book, &other.run)?));
+        }
+        if cx.load.view.options.change.adjustment || !calendar.is_regular(run)? {
+            return Ok(near);
+        }
+        near.overlapping = Others::new(calendar.overlapping(run)?);
+        near.previous = calendar.previous(run)?;
+        if let Some(previous) = near.previous {
+            let beside = calendar.beside(run, previous)?;
+            // A few corrections, or one person's short period, say nothing about who else should have been paid.
+            let is_whole = run.own * 2 >= run.stored;
+            let follows = run.is_as_long_as(previous) || beside.iter().all(|other| other.size() <= run.size());
+            near.reports_missing = is_whole && follows && self.followed.insert(&previous.key);
+            near.earlier = Others::new(calendar.earlier(run, previous)?);
+            near.beside = Others::new(beside);
+        }
+        Ok(near)
+    }
+
+    /// Gives the tallies of this run and the previous one, if they are wanted and were within reach.
+    fn walk(&mut self, run: &'a Run, wants_tallies: bool) -> Result<Option<[Tally; 2]>> {
+        let cx = self.cx;
+        let mut near = self.neighbours(run)?;
+        let history = run.stored + near.previous.map_or(0, Run::size);
+        // Otherwise only this load's people are looked up, and the blocks between them stay unread.
+        let reads_all = near.reports_missing || history <= 2 * comparison::allowance(cx);
+        let is_compared = wants_tallies && reads_all && !cx.load.view.options.change.adjustment;
+        let mut tallies = is_compared.then(<[Tally; 2]>::default);
+        let mut this = Reader::open(cx, run)?;
+        let mut last = near.previous.map(|previous| Reader::open(cx, previous)).transpose()?;
+        let (mut person, mut now, mut then, mut sum) =
+            (String::new(), Paycheck::default(), Paycheck::default(), Sum::default());
+        loop {
+            let anyone = || [this.peek(), last.as_ref().and_then(Reader::peek)].into_iter().flatten().min();
+            let Some(next) = (if reads_all { anyone() } else { this.peek_own() }) else { break };
+            next.clone_into(&mut person);
+            this.read(&person, &mut now)?;
+            last.iter_mut().try_for_each(|last| last.read(&person, &mut then))?;
+
+            sum.add_check(&now);
+            if let Some([current, previous]) = &mut tallies {
+                current.add(&now);
+                previous.add(&then);
+            }
+            self.ssns.note(&now);
+            if then.own().is_empty() && then.first(Text::Ssn) != now.first(Text::Ssn) {
+                self.ssns.note(&then);
+            }
+            if now.own().is_empty() {
+                self.check_absent(run, &now, &then, &mut near)?;
+            } else {
+                self.check_present(run, &now, &then, &mut near)?;
+            }
+            self.lines_done += now.own().len() as u64;
+            if self.people_done.is_multiple_of(8192) {
+                cx.job.step(STEP, self.lines_done, cx.load.view.rows.accepted)?;
+            }
+            self.people_done += 1;
+        }
+        if reads_all || run.stored == 0 {
+            self.summed.insert(&run.key, sum);
+        }
+        Ok(tallies)
+    }
+
+    /// For someone with no accepted line in this load. One who is in quarantine is in plain sight already.
+    fn check_absent(&mut self, run: &Run, now: &Paycheck, then: &Paycheck, near: &mut Neighbours<'a>) -> Result<()> {
+        if let Some(previous) = near.previous.filter(|_| near.reports_missing && then.is_regular() && !now.is_regular())
+            && !self.quarantined.has(&now.person, run)
+            && near.beside.find(self.cx, &now.person)?.is_none()
+        {
+            history::missing_employee(self.cx, run, (previous, then), self.findings);
+        }
+        Ok(())
+    }
+
+    fn check_present(
+        &mut self,
+        run: &'a Run,
+        now: &Paycheck,
+        then: &Paycheck,
+        near: &mut Neighbours<'a>,
+    ) -> Result<()> {
+        let (cx, findings) = (self.cx, &mut *self.findings);
+        self.lines.check(cx, run, now, findings);
+        self.quarantined.check(cx, run, now, findings);
+        people::roster(cx, run, now, findings);
+        let mut found = history::already_loaded(cx, now, now, Place::SameRun, findings);
+        for (place, reader) in &mut near.same_dates {
+            if !found {
+                reader.read(&now.person, &mut near.spare)?;
+                found = history::already_loaded(cx, now, &near.spare, *place, findings);
+            }
+        }
+        if now.own().iter().all(|line| line.adjustment) {
+            return Ok(());
+        }
+        people::impossible_hours(cx, run, now, findings);
+        let overlapping = near.overlapping.find(cx, &now.person)?;
+        // Where this load has both periods, the later one reports it.
+        if let Some(other) = overlapping.filter(|(other, check)| check.own().is_empty() || other.key < run.key) {
+            history::overlap(cx, (run, now), other, findings);
+        }
+        let Some(previous) = near.previous else { return Ok(()) };
+        let earlier = if then.is_regular() { Some((previous, then)) } else { near.earlier.find(cx, &now.person)? };
+        let is_known =
+            || overlapping.is_some() || !now.stored().is_empty() || self.quarantined.has(&now.person, previous);
+        match earlier {
+            Some(earlier) => history::pay_change(cx, (run, now), earlier, findings),
+            None if is_known() => {}
+            None => history::new_employee(cx, (run, now), previous, findings),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! Figures and dates as a finding says them.
+
+use chrono::{Datelike, NaiveDate};
+use rust_decimal::Decimal;
+
+use crate::schema::{round_half_up, spoken_date};
+use crate::view::Figure;
+
+/// Such as `1234.50`.
+pub(super) fn cents(amount: Decimal) -> String {
+    format!("{:.2}", round_half_up(amount, 2))
+}
+
+/// Such as `$1,234.50`.
+pub(super) fn money(amount: Decimal) -> String {
+    let plain = cents(amount.abs());
+    let mut text = String::from(if amount < Decimal::ZERO { "-$" } else { "$" });
+    for (at, digit) in plain.char_indices() {
+        if at > 0 && at + 3 < plain.len() && (plain.len() - at).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+pub(super) fn hours(hours: Decimal) -> String {
+    format!("{} {}", hours.normalize(), if hours == Decimal::ONE { "hour" } else { "hours" })
+}
+
+/// Such as "1 line" or "3 lines".
+pub(super) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as "March 3 to March 16, 2025".
+pub(super) fn days(start: NaiveDate, end: NaiveDate) -> String {
+    let (first, last) = (spoken_date(start), spoken_date(end));
+    match first.rsplit_once(',') {
+        _ if start == end => last,
+        Some((day, _)) if start.year() == end.year() => format!("{day} to {last}"),
+        _ => format!("{first} to {last}"),
+    }
+}
+
+pub(super) fn figure(label: &str, value: impl Into<String>) -> Figure {
+    Figure { label: label.into(), value: value.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn money_has_cents_and_groups() {
+        let cases = [("0", "$0.00"), ("999.995", "$1,000.00"), ("-1234567.8", "-$1,234,567.80"), ("100", "$100.00")];
+        for (amount, text) in cases {
+            assert_eq!(money(amount.parse().unwrap()), text);
+        }
+    }
+}
