@@ -169,9 +169,17 @@ fn check_replaces(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
     if named.view.status != LoadStatus::Loaded {
         return Err(Problem::usage(format!("Load {id} is held or undone, so there is nothing of it to replace.")));
     }
-    for later in ledger.superseded_by(named.id)? {
-        if ledger.bare_load(ledger.load_key(&later)?)?.view.options.change.replaces.as_ref() == Some(&named.view.id) {
-            return Err(Problem::usage(format!("Load {later} has replaced load {id} already. Replace load {later}.")));
+    check_not_replaced(ledger, &named)
+}
+
+/// What has been replaced is history: a change to it would bring back records that were retired.
+pub(super) fn check_not_replaced(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
+    let id = &load.view.id;
+    for later in ledger.superseded_by(load.id)? {
+        if ledger.bare_load(ledger.load_key(&later)?)?.view.options.change.replaces.as_ref() == Some(id) {
+            return Err(Problem::usage(format!(
+                "Load {later} has replaced load {id}. Change load {later}, or undo it first."
+            )));
         }
     }
     Ok(())

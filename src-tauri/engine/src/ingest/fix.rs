@@ -145,29 +145,38 @@ pub(super) fn apply(ledger: &Ledger, stored: &StoredLoad, proposal: Proposal<'_>
     changes.truncate(CHANGES_LISTED);
     let stamp = stamp(Some(checked_reason(reason)?));
     let made = Fix { id: step.id, stamp, summary, rows: rows.len() as u64, changes, undone: None };
-    let sets_values = step.parts.iter().any(|part| matches!(part.action, Action::Set(_)));
+    let may_drop = step.parts.iter().any(|part| matches!(part.action, Action::Dismiss(_)));
 
     let mut changed = stored.clone();
     changed.recipe.steps.push(step);
     changed.view.fixes.push(made.clone());
     let mut accepted = 0;
     let check = |load: &StoredLoad| {
-        let mut refused = BTreeMap::new();
-        ledger.these_rows(load, &rows, &mut |row, outcome| {
+        if !may_drop && load.view.committed.is_some() {
+            check_nothing_dropped(ledger, stored, load)?;
+        }
+        ledger.these_rows(load, &rows, &mut |_, outcome| {
             accepted += u64::from(outcome.state.is_accepted());
-            if sets_values && load.view.committed.is_some() {
-                refused.extend(outcome.note()?.faults.into_iter().next().map(|fault| (row.index, fault.message)));
-            }
             Ok(())
-        })?;
-        // A slip of the keyboard must not take away pay that is stored.
-        ledger.these_rows(stored, &refused.keys().copied().collect::<Vec<_>>(), &mut |row, before| {
-            let message = format!("Row {} is loaded, and that would quarantine it. {}", row.index, refused[&row.index]);
-            if before.state.is_accepted() { Err(Problem::usage(message)) } else { Ok(()) }
         })
     };
     let load = remake(ledger, (stored, &changed), &made, merge, check, job)?;
     Ok(FixOutcome { load, accepted, quarantined: rows.len() as u64 - accepted })
+}
+
+/// A slip of the keyboard must not take away pay that is stored, whether in the row that is fixed or in another.
+fn check_nothing_dropped(ledger: &Ledger, before: &StoredLoad, after: &StoredLoad) -> Result<()> {
+    for (first_row, _) in ledger.pages(after.revision, Tag::Quarantined)? {
+        let [was, is] = [before, after].map(|load| ledger.outcomes_page(load.revision, first_row));
+        let (was, is) = (was?, is?);
+        if let Some((_, dropped)) =
+            was.iter().zip(is.iter()).find(|(was, is)| was.state.is_accepted() && !is.state.is_accepted())
+        {
+            let why = dropped.note()?.faults.into_iter().next().map(|fault| fault.message).unwrap_or_default();
+            return Err(Problem::usage(format!("Row {} is loaded, and that would quarantine it. {why}", dropped.row)));
+        }
+    }
+    Ok(())
 }
 
 /// Takes back a load's latest fix.
@@ -196,6 +205,7 @@ fn remake(
     if status == LoadStatus::Undone {
         return Err(Problem::usage(format!("Load {} was undone, so it cannot be changed.", stored.view.id)));
     }
+    again::check_not_replaced(ledger, stored)?;
     let save = |load: &mut StoredLoad| {
         keep_marks(&ledger.bare_load(load.id)?.view.review, &mut load.view.review);
         ledger.save_load(load)?;

@@ -187,7 +187,7 @@ impl<'a> Scale<'a> {
                 loads.each_ref().map(|stack| found(stack, &key, |_| true).map(|(version, _)| version));
             match new {
                 Some(new) => self.carry(&key, &new, old.as_ref(), &book, emit)?,
-                None => self.lack(&key, old.as_ref(), named.is_some(), &book, emit)?,
+                None => self.lack(&key, old.as_ref(), named.as_ref(), &book, emit)?,
             }
             for stack in loads.iter_mut().chain([&mut book]).filter(|stack| stack.key() == Some(&key)) {
                 stack.advance()?;
@@ -271,7 +271,7 @@ impl<'a> Scale<'a> {
         &mut self,
         key: &str,
         old: Option<&Version<'_>>,
-        is_named: bool,
+        named: Option<&Version<'_>>,
         book: &Stack<'_>,
         emit: &mut Emit<'_>,
     ) -> Result<()> {
@@ -279,7 +279,7 @@ impl<'a> Scale<'a> {
         let beneath = if old.is_some() { found(book, key, |segment| segment.load != self.load.id) } else { stored };
         let mut kind = old.map(|_| Kind::Withdraw);
         if let Some((other, position)) = &beneath {
-            let is_replaced = is_named && *position < self.position;
+            let is_replaced = named.is_some() && *position < self.position;
             // Another load's copy of what was wrong here is as wrong.
             let is_copy = old.is_some_and(|old| old.same_as(other));
             if (is_replaced || is_copy) && !self.is_in_doubt(other) {
@@ -292,6 +292,10 @@ impl<'a> Scale<'a> {
                 self.spared += u64::from(is_replaced);
                 self.stays(other, *position);
             }
+        }
+        // It is gone already, and must stay so if the load that retired it is undone.
+        if beneath.is_none() && !self.is_fix && named.is_some_and(|named| !self.is_in_doubt(named)) {
+            kind = Some(Kind::Retire);
         }
         let Some(kind) = kind else { return Ok(()) };
         let (before, after) = (stored.map(|it| it.0), beneath.map(|it| it.0).filter(|_| kind == Kind::Withdraw));

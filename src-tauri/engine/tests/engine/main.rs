@@ -1,5 +1,10 @@
 //! Tests of the engine through its public facade, each in a real workspace.
 
+mod changing;
+mod fixing;
+mod large;
+mod model;
+mod payroll;
 mod review;
 mod review_year;
 mod scratch;
