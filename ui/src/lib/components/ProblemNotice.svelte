@@ -21,7 +21,7 @@
       {actions}
     >
       <p>{problem.message}</p>
-      <p class="muted small">{info.remedy} <code>{problem.code}</code></p>
+      <p class="muted small">{problem.message.includes(info.remedy) ? '' : info.remedy} <code>{problem.code}</code></p>
     </Notice>
   {/if}
 {/if}

@@ -78,7 +78,7 @@
       <div class="grow">
         <strong>{what}</strong>
         <p class="muted">
-          Written to a new folder in {folder}
+          Into a new folder in {folder}
           <button type="button" class="link" aria-label="Change the folder" onclick={pick}>Change</button>
         </p>
       </div>
@@ -151,8 +151,5 @@
     display: grid;
     grid-template-columns: repeat(3, 1fr);
     gap: var(--space-5);
-  }
-  legend {
-    margin: 0;
   }
 </style>

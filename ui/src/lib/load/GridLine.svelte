@@ -123,7 +123,7 @@
     width: 100%;
     height: 32px;
     padding: 0 var(--space-3);
-    font-variant-numeric: tabular-nums;
+
     line-height: 32px;
     outline-offset: -2px;
     white-space: nowrap;
@@ -140,6 +140,10 @@
   }
   button:hover {
     background: var(--sunken);
+  }
+  td .cell > :global(svg) {
+    margin-right: var(--space-1);
+    vertical-align: -2px;
   }
   .edited {
     color: var(--info);

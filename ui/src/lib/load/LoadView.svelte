@@ -77,7 +77,11 @@
   {:else if tab === 'findings'}
     <Findings {load} onchange={changed} />
   {:else if tab === 'rows'}
-    <Rows {load} onchange={changed} start="all" />
+    <Rows
+      {load}
+      onchange={changed}
+      start={load.rows.set_aside > 0 && load.rows.accepted === load.rows.read ? 'accepted' : 'all'}
+    />
   {:else if tab === 'comparison' && load.review.comparison}
     <Comparison comparison={load.review.comparison} />
   {:else if tab === 'totals'}

@@ -42,9 +42,9 @@
           <p>
             <strong>{faultTitle(load.record_type, fault, info.title)}</strong>
             <Badge tone="bad">{counted(fault.rows, 'row')}</Badge>
+            <code class="muted">{fault.code}</code>
           </p>
-          {#if example}<p>Row {example.row}, {example.message}</p>{/if}
-          <p class="muted small">{info.remedy} <code>{fault.code}</code></p>
+          {#if example}<p>Row {example.row}, {example.message}</p>{:else}<p>{info.remedy}</p>{/if}
         </div>
         {#if load.status !== 'undone'}
           <div class="row">
@@ -72,6 +72,10 @@
     display: flex;
     gap: var(--space-3);
     padding: var(--space-3) var(--space-4);
+  }
+  code {
+    margin-left: var(--space-1);
+    font-size: 11px;
   }
   li + li {
     border-top: 1px solid var(--line);

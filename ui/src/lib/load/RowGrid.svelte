@@ -11,7 +11,7 @@
   import GridLine from './GridLine.svelte';
   import RowEditor from './RowEditor.svelte';
   import TraceDialog from './TraceDialog.svelte';
-  import { fieldOf, fieldsInUse, isFigure, valueColumns } from './values';
+  import { fieldOf, fieldsInFileOrder, fieldsInUse, isFigure, valueColumns } from './values';
 
   interface Props {
     load: Load;
@@ -36,13 +36,17 @@
   const columns: string[] = $derived.by(() => {
     const inUse = fieldsInUse(load);
     const type = load.record_type;
-    const fields = type.fields.map(({ name }) => name);
+    const fields = fieldsInFileOrder(load);
     const marked = (name: string): boolean =>
       rows.some((row) => row.edited.includes(name) || row.faults.some(({ field }) => field === name));
     const lookedUp = valueColumns(type).filter(
       (name) => !fields.includes(name) && rows.some((row) => row.values[name]),
     );
-    return [...fields.filter((name) => inUse.includes(name) || marked(name)), ...lookedUp];
+    const all = [...fields.filter((name) => inUse.includes(name) || marked(name)), ...lookedUp];
+    if (filter.kind !== 'quarantined' && filter.kind !== 'fault') return all;
+    // The faulty cells come straight after the two that say whose row it is, so that they are in view.
+    const rest = all.slice(2);
+    return [...all.slice(0, 2), ...rest.filter(marked), ...rest.filter((name) => !marked(name))];
   });
   const width: number = $derived(
     original ? Math.max(load.headers.length, ...rows.map(({ cells }) => cells.length)) : columns.length,

@@ -9,8 +9,11 @@
   import RowGrid from './RowGrid.svelte';
   import { faultTitle } from './values';
 
-  const { load, onchange, start }: { load: Load; onchange: (load: Load) => void; start: 'all' | 'quarantined' } =
-    $props();
+  const {
+    load,
+    onchange,
+    start,
+  }: { load: Load; onchange: (load: Load) => void; start: 'all' | 'accepted' | 'quarantined' } = $props();
 
   interface View {
     id: string;

@@ -2,7 +2,7 @@
 
 import { figure } from '../decimal';
 import { counted, day, records, title } from '../format';
-import type { FaultGroup, FieldInfo, FixOutcome, Load, TypeInfo } from '../types';
+import type { FaultGroup, FieldInfo, FieldMatch, FixOutcome, Load, TypeInfo } from '../types';
 
 /** A canonical value as a person reads it. */
 export function shown(field: FieldInfo | undefined, value: string): string {
@@ -29,6 +29,16 @@ export function fieldsInUse(load: Load): string[] {
     ({ required, applied, source }) => required || (applied && source?.kind !== 'unused'),
   );
   return inUse.map(({ field }) => field);
+}
+
+/** Every field, in the order of the file's own columns, and then those that have no column. */
+export function fieldsInFileOrder({ fields, headers }: Load): string[] {
+  const place = ({ source }: FieldMatch): number => {
+    const at =
+      source?.kind === 'columns' ? headers.findIndex((heading) => source.headings.includes(heading.trim())) : -1;
+    return at < 0 ? headers.length : at;
+  };
+  return fields.toSorted((a, b) => place(a) - place(b)).map(({ field }) => field);
 }
 
 export function faultTitle(type: TypeInfo, group: FaultGroup, cause: string): string {

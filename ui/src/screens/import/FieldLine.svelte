@@ -19,10 +19,8 @@
   const source: FieldSource | null = $derived(flow.options.settings.mapping[match.field] ?? match.source);
   const matched: boolean = $derived(match.source !== null && match.source.kind !== 'unused');
   const suggested: boolean = $derived(matched && !match.applied);
-  /** A fault is worth more than a further good value. */
-  const samples: Sample[] = $derived(
-    match.samples.toSorted((a, b) => Number(!!b.fault) - Number(!!a.fault)).slice(0, 2),
-  );
+  const samples: Sample[] = $derived(match.samples.filter(({ fault }) => fault === null).slice(0, 2));
+  const fault: string | null | undefined = $derived(match.samples.find(({ fault }) => fault !== null)?.fault);
 
   const column: string | undefined = $derived(source?.kind === 'columns' ? source.headings[0] : undefined);
   const seen = new Query((job) =>
@@ -50,32 +48,31 @@
         {/if}
       </p>
     </div>
+    <FieldSourcePicker
+      {field}
+      {source}
+      columns={inspection.columns}
+      hasTitle={inspection.title_period !== null}
+      onchange={choose}
+    />
     <div>
-      <FieldSourcePicker
-        {field}
-        {source}
-        columns={inspection.columns}
-        hasTitle={inspection.title_period !== null}
-        onchange={choose}
-      />
-      {#if match.reason}<p class="reason muted small">{match.reason}</p>{/if}
+      <ul class="samples" aria-label="Examples of {match.title}">
+        {#each samples as sample, index (index)}
+          {const after = $derived(shown(field, sample.after))}
+          <li>
+            {#if sample.before !== after && sample.before !== ''}
+              <span class="muted">{sample.before}</span>
+              <span class="muted"><Icon name="arrow" size={13} /></span><span class="spoken">becomes</span>
+              {after || '(blank)'}
+            {:else}
+              {after || '(blank)'}
+            {/if}
+          </li>
+        {/each}
+      </ul>
+      {#if fault}<p class="bad small"><Icon name="bad" size={14} /> {fault}</p>{/if}
+      {#if match.reason}<p class="muted small">{match.reason}</p>{/if}
     </div>
-    <ul class="samples small" aria-label="Values of {match.title}">
-      {#each samples as sample, index (index)}
-        {const after = $derived(shown(field, sample.after))}
-        <li>
-          {#if sample.fault}
-            <span class="bad"><Icon name="bad" size={14} /> {sample.fault}</span>
-          {:else if sample.before !== after && sample.before !== ''}
-            <span class="muted">{sample.before}</span>
-            <span class="muted"><Icon name="arrow" size={13} /></span><span class="spoken">becomes</span>
-            {after || '(blank)'}
-          {:else}
-            {after || '(blank)'}
-          {/if}
-        </li>
-      {/each}
-    </ul>
     <div class="action">
       {#if suggested}
         <Button small aria-label="Accept for {match.title}" onclick={() => match.source && choose(match.source)}>
@@ -111,7 +108,7 @@
 <style>
   li:has(> .name) {
     display: grid;
-    grid-template-columns: minmax(128px, 2fr) minmax(0, 6fr) minmax(0, 5fr) 96px;
+    grid-template-columns: minmax(112px, 2fr) minmax(276px, 5fr) minmax(0, 6fr) 88px;
     align-items: start;
     gap: var(--space-2) var(--space-3);
     padding: var(--space-2) var(--space-3) var(--space-2) var(--space-4);
@@ -126,12 +123,19 @@
   .info {
     color: var(--info);
   }
-  .reason {
-    margin-top: 2px;
-  }
   .samples {
-    font-variant-numeric: tabular-nums;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px var(--space-1);
+    font-size: var(--text-small);
+
     overflow-wrap: anywhere;
+  }
+  .samples li {
+    padding: 0 6px;
+    border: 1px solid var(--line);
+    border-radius: 4px;
+    background: var(--surface);
   }
   .action {
     display: flex;

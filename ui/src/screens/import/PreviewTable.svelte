@@ -22,7 +22,7 @@
 
 <Table label="The first rows of the file">
   <tbody>
-    {#each inspection.titles as row (row.index)}
+    {#each inspection.titles.filter(({ cells }) => cells.some(Boolean)) as row (row.index)}
       <tr class="muted">
         <th scope="row" class="figure">{row.index}</th>
         <td colspan={width} class="truncate">{row.cells.filter(Boolean).join('  ·  ')}</td>
@@ -50,7 +50,6 @@
   td {
     max-width: 260px;
     padding-block: 6px;
-    font-variant-numeric: tabular-nums;
   }
   tr:first-child > * {
     border-top: 0;

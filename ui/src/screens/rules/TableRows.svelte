@@ -52,7 +52,6 @@
 <style>
   td {
     max-width: 280px;
-    font-variant-numeric: tabular-nums;
   }
   .pager {
     padding: var(--space-2) var(--space-4);
