@@ -7,7 +7,7 @@ use super::wording;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::problem::{Code, Result};
-use crate::schema::mask_text;
+use crate::schema::{Field, mask_text};
 use crate::view::{Fault, Load, TotalOutcome};
 
 /// A note is for reading; the quarantine file lists every row.
@@ -18,6 +18,7 @@ const MOST_EXAMPLES: usize = 3;
 struct Group {
     code: Code,
     heading: String,
+    request: String,
     rows: u64,
     runs: Vec<(u64, u64)>,
     examples: Vec<String>,
@@ -59,7 +60,18 @@ pub(super) fn requests(ledger: &Ledger, load: &StoredLoad) -> Result<Vec<String>
             let heading = heading(load, fault);
             let at = groups.iter().position(|group| group.code == fault.code && group.heading == heading);
             let at = at.unwrap_or_else(|| {
-                groups.push(Group { code: fault.code, heading, rows: 0, runs: Vec::new(), examples: Vec::new() });
+                let request = match (fault.code, field(load, fault).and_then(|field| field.example.as_ref())) {
+                    (Code::Pattern, Some(example)) => format!("Please write it like {example}."),
+                    (code, _) => request(code).unwrap_or_default().to_owned(),
+                };
+                groups.push(Group {
+                    code: fault.code,
+                    heading,
+                    request,
+                    rows: 0,
+                    runs: Vec::new(),
+                    examples: Vec::new(),
+                });
                 groups.len() - 1
             });
             groups[at].add(it.row.index, example(load, fault));
@@ -93,7 +105,7 @@ impl Group {
         let heading = if self.heading.is_empty() { String::new() } else { format!(", {}", self.heading) };
         let examples =
             if self.examples.is_empty() { String::new() } else { format!(" ({})", self.examples.join(", ")) };
-        format!("{rows}{heading}: {}{examples}. {}", self.code.title(), request(self.code).unwrap_or_default())
+        format!("{rows}{heading}: {}{examples}. {}", self.code.title(), self.request)
     }
 }
 
@@ -118,24 +130,24 @@ fn about_the_file(view: &Load) -> Vec<String> {
     requests
 }
 
+fn field<'l>(load: &'l StoredLoad, fault: &Fault) -> Option<&'l Field> {
+    load.record_type.columns.get(load.record_type.position(fault.field.as_deref()?)?)
+}
+
 /// The vendor knows its own headings, not Vouch's fields.
 fn heading(load: &StoredLoad, fault: &Fault) -> String {
-    let Some(at) = fault.field.as_deref().and_then(|name| load.record_type.position(name)) else {
+    let Some(field) = field(load, fault) else {
         return String::new();
     };
     let headings: Vec<&str> =
         fault.columns.iter().filter_map(|&at| load.plan.headers.get(at)).map(|it| it.trim()).collect();
-    if headings.is_empty() {
-        load.record_type.columns[at].title.clone()
-    } else {
-        mask_text(&wording::list(&headings)).into()
-    }
+    if headings.is_empty() { field.title.clone() } else { mask_text(&wording::list(&headings)).into() }
 }
 
 /// A faulty value may be something personal in the wrong column, so it is quoted only where it cannot be a name or
 /// a number that identifies someone.
 fn example<'f>(load: &StoredLoad, fault: &'f Fault) -> Option<&'f str> {
-    let field = &load.record_type.columns[load.record_type.position(fault.field.as_deref()?)?];
+    let field = field(load, fault)?;
     let value = fault.value.trim();
     let is_about_the_value =
         matches!(fault.code, Code::DateParse | Code::UnknownJurisdiction | Code::AmbiguousNumber | Code::NumberParse);
@@ -148,7 +160,12 @@ fn example<'f>(load: &StoredLoad, fault: &'f Fault) -> Option<&'f str> {
 /// None for what only the admin can settle, such as a table that lacks a rate.
 fn request(code: Code) -> Option<&'static str> {
     Some(match code {
-        Code::NoRule | Code::NoFxRate | Code::NoFringeRate | Code::IncompleteSum | Code::ConflictsWithFix => {
+        Code::Dismissed
+        | Code::NoRule
+        | Code::NoFxRate
+        | Code::NoFringeRate
+        | Code::IncompleteSum
+        | Code::ConflictsWithFix => {
             return None;
         }
         Code::Required => "Please fill it in.",

@@ -162,13 +162,14 @@ impl Sums {
         Ok(())
     }
 
-    /// Named as in [`Load::totals`].
-    fn named(&self, record_type: &RecordType) -> BTreeMap<String, String> {
+    /// Named as in [`Load::totals`], but converted amounts too by their currency unless all loads had `one_base`.
+    fn named(&self, record_type: &RecordType, one_base: bool) -> BTreeMap<String, String> {
         let mut named = BTreeMap::new();
         for (&at, sums) in &self.0 {
             let field = &record_type.columns[at];
             for (currency, &sum) in sums {
-                let name = if currency.is_empty() { field.name.clone() } else { format!("{}.{currency}", field.name) };
+                let is_plain = currency.is_empty() || (one_base && field.role == Some(Role::BaseAmount));
+                let name = if is_plain { field.name.clone() } else { format!("{}.{currency}", field.name) };
                 write_amount(field, sum, named.entry(name).or_default());
             }
         }
@@ -213,8 +214,10 @@ fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<Tally>
         Ok(())
     })?;
     tally.loads.sort_by_key(|load| (load.id.len(), load.id.clone()));
-    tally.totals = all.named(latest);
-    tally.subtotals = groups.into_iter().map(|(line, sums)| Subtotal { totals: sums.named(latest), ..line }).collect();
+    let one_base = base_currencies.values().collect::<BTreeSet<_>>().len() == 1;
+    tally.totals = all.named(latest, one_base);
+    tally.subtotals =
+        groups.into_iter().map(|(line, sums)| Subtotal { totals: sums.named(latest, one_base), ..line }).collect();
     Ok(tally)
 }
 

@@ -2,9 +2,6 @@
 
 use crate::export::wording;
 
-/// More columns of figures than this do not fit across a page.
-pub(super) const MOST_FIGURE_COLUMNS: usize = 3;
-
 pub(in crate::export) struct Document {
     /// Such as "Load report".
     pub(super) kind: &'static str,

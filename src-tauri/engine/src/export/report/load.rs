@@ -118,7 +118,9 @@ impl LoadReport {
         let rows = &self.view.rows;
         let counts = [("Rows read", rows.read), ("Accepted", rows.accepted), ("Quarantined", rows.quarantined)];
         let counts = counts.into_iter().map(|(label, count)| (label.to_owned(), count.to_string()));
-        counts.chain(money::labelled(&self.record_type, &self.view.totals)).collect()
+        let totals = money::labelled(&self.record_type, &self.view.totals).into_iter();
+        let of_some = if rows.quarantined > 0 { ", accepted" } else { "" };
+        counts.chain(totals.map(|(label, total)| (label + of_some, total))).collect()
     }
 
     fn notices(&self) -> Vec<Notice> {
@@ -142,7 +144,11 @@ impl LoadReport {
                     let text = format!("{} {}", hold.message, hold.code.remedy());
                     notice(Tone::Bad, &format!("Held, and nothing is loaded: {}", lower(hold.code.title())), text)
                 }
-                _ => notice(Tone::Warning, &format!("Was held: {}", lower(hold.code.title())), hold.message.clone()),
+                _ => notice(
+                    Tone::Warning,
+                    &format!("Let through the gate: {}", lower(hold.code.title())),
+                    hold.message.clone(),
+                ),
             });
         }
         if let Some(committed) = view.committed.as_ref().filter(|_| view.released) {

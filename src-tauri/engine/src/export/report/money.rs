@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::LoadReport;
-use super::document::{Cell, Column, MOST_FIGURE_COLUMNS, Section, Style, Tone, figures, words};
+use super::document::{Cell, Column, Section, Style, Tone, figures, words};
 use crate::export::wording;
 use crate::schema::{RecordType, Role, stored_amount};
 use crate::view::{Breakdown, ControlTotal, Reconciliation, TotalOutcome};
 
+/// More columns of amounts than this do not fit across a page.
+const MOST_FIGURE_COLUMNS: usize = 4;
 const MOST_AGREEING: usize = 30;
 const MOST_LINES: usize = 500;
 
@@ -26,9 +28,19 @@ pub(super) fn title(record_type: &RecordType, name: &str) -> String {
     currency.map_or_else(|| title.to_owned(), |currency| format!("{title} ({currency})"))
 }
 
+fn is_zero(amount: &str) -> bool {
+    stored_amount(amount).is_none_or(|amount| amount.is_zero())
+}
+
+/// Whether a total is the zero of a lesser amount in one currency, such as no fringes in euros, and so only clutter.
+fn is_idle(record_type: &RecordType, name: &str, totals: &Totals) -> bool {
+    let (field, currency) = split(record_type, name);
+    currency.is_some() && record_type.position(field) != record_type.role(Role::Amount) && is_zero(&totals[name])
+}
+
 /// Totals with their titles, in the order of the type's fields.
 pub(super) fn labelled(record_type: &RecordType, totals: &Totals) -> Vec<(String, String)> {
-    let mut names: Vec<&String> = totals.keys().collect();
+    let mut names: Vec<&String> = totals.keys().filter(|name| !is_idle(record_type, name, totals)).collect();
     names.sort_by_key(|name| record_type.position(split(record_type, name).0));
     names.into_iter().map(|name| (title(record_type, name), totals[name].clone())).collect()
 }
@@ -43,7 +55,7 @@ pub(super) fn add_totals(
 ) {
     let cell = |field: &str, totals: &Totals| {
         let shown = |(name, sum): (&String, &String)| match split(record_type, name) {
-            (name, _) if name != field => None,
+            (of, _) if of != field || is_idle(record_type, name, totals) => None,
             (_, Some(currency)) => Some(format!("{} {currency}", wording::amount(sum))),
             (_, None) => Some(wording::amount(sum)),
         };
@@ -52,8 +64,8 @@ pub(super) fn add_totals(
     let amounts = record_type.amounts.iter().map(|&at| &record_type.columns[at]);
     let fields: Vec<_> =
         amounts.filter(|field| lines.iter().any(|line| !cell(&field.name, line.1).text.is_empty())).collect();
-    let across = if fields.len() == MOST_FIGURE_COLUMNS + 1 { fields.len() } else { MOST_FIGURE_COLUMNS };
-    for fields in fields.chunks(across).chain(fields.is_empty().then_some(&[][..])) {
+
+    for fields in fields.chunks(MOST_FIGURE_COLUMNS).chain(fields.is_empty().then_some(&[][..])) {
         let mut columns = leading();
         columns.extend(fields.iter().map(|field| figures(&field.title)));
         let row = |(cells, totals): &(Vec<Cell>, &Totals)| {
@@ -84,7 +96,12 @@ pub(super) fn add_breakdown(report: &LoadReport, breakdown: &Breakdown, section:
 
 pub(super) fn reconciled(report: &LoadReport) -> Section {
     let (view, mut section) = (&report.view, Section::new("Amounts, reconciled"));
-    for amounts in view.money.chunks(MOST_FIGURE_COLUMNS) {
+    let is_used = |it: &&Reconciliation| {
+        it.currency.is_none()
+            || it.unreadable > 0
+            || ![&it.in_file, &it.accepted, &it.quarantined].into_iter().all(|it| is_zero(it))
+    };
+    for amounts in view.money.iter().filter(is_used).collect::<Vec<_>>().chunks(MOST_FIGURE_COLUMNS) {
         add_reconciliation(amounts, &mut section);
     }
     for amount in view.money.iter().filter(|amount| amount.unreadable > 0) {
@@ -120,13 +137,11 @@ fn amount_title(amount: &Reconciliation) -> String {
     }
 }
 
-fn add_reconciliation(amounts: &[Reconciliation], section: &mut Section) {
+fn add_reconciliation(amounts: &[&Reconciliation], section: &mut Section) {
     let row = |label: &str, part: fn(&Reconciliation) -> &String| {
         std::iter::once(label.into()).chain(amounts.iter().map(|it| Cell::amount(part(it)))).collect::<Vec<Cell>>()
     };
-    let any = |part: fn(&Reconciliation) -> &String| {
-        amounts.iter().any(|it| stored_amount(part(it)).is_some_and(|it| !it.is_zero()))
-    };
+    let any = |part: fn(&Reconciliation) -> &String| amounts.iter().any(|it| !is_zero(part(it)));
     let mut rows = vec![row("In the file, as sent", |it| &it.in_file)];
     rows.extend(any(|it| &it.fixes).then(|| row("Plus fixes", |it| &it.fixes)));
     rows.extend(any(|it| &it.rounding).then(|| row("Plus rounding", |it| &it.rounding)));

@@ -100,7 +100,7 @@ impl<'a> PeriodReport<'a> {
             let file = Cell::from(mask_text(&load.file.name)).detail(format!("SHA-256 {}", load.file.sha256));
             vec![load.id.as_str().into(), load.source.as_str().into(), file]
         };
-        loads.table([figures("Load"), words("Source"), words("File")], self.tally.loads.iter().map(row));
+        loads.table([words("Load"), words("Source"), words("File")], self.tally.loads.iter().map(row));
         let mut audit = Section::new("Audit trail");
         self.keeping.add_to(&mut audit, &self.outputs);
         let notice = |text| Notice { tone: Tone::Warning, title: "Check before you use it".into(), text };

@@ -24,10 +24,10 @@ pub(super) fn format(report: &LoadReport) -> Section {
             other => wording::capital(&other.replace('_', " ")),
         };
         let technical = if reading.setting == "encoding" { reading.value.as_str() } else { "" };
-        let why = if reading.evidence.is_empty() { origin(reading.origin).into() } else { reading.evidence.clone() };
-        let who =
-            if reading.origin == Origin::Detected || reading.evidence.is_empty() { "" } else { origin(reading.origin) };
-        vec![setting.into(), Cell::styled(Style::Strong, &reading.label).detail(technical), Cell::from(why).detail(who)]
+        let read_as = Cell::styled(Style::Strong, &reading.label).detail(technical);
+        let why = if reading.evidence.is_empty() { origin(reading.origin) } else { &reading.evidence };
+        let is_said = reading.origin == Origin::Detected || why.starts_with(origin(reading.origin));
+        vec![setting.into(), read_as, Cell::from(why).detail(if is_said { "" } else { origin(reading.origin) })]
     };
     section.table([words("Setting"), words("Read as"), words("Evidence")], report.view.readings.iter().map(row));
     report.view.notes.iter().for_each(|note| section.text(note));
@@ -58,6 +58,9 @@ pub(super) fn columns(report: &LoadReport) -> Section {
     if settings.iter().any(|(_, cell)| !cell.text.is_empty()) {
         section.heading("Settings in force");
         section.facts(settings);
+    }
+    if !view.saved_settings.is_empty() {
+        section.note(format!("Saved settings that were used: {}", view.saved_settings.join(" ")));
     }
     section
 }
@@ -96,7 +99,6 @@ fn settings(report: &LoadReport) -> Vec<(&'static str, Cell)> {
         ("Words for no value", wording::list(settings.null_words.as_deref().unwrap_or_default()).into()),
         ("Value maps", joined(value_maps.collect())),
         ("Allowed values", joined(allowed.map(|(field, values)| is_one_of(report.title_of(field), values)).collect())),
-        ("Saved for this source", report.view.saved_settings.join(" ").into()),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use crate::export::quarantine::has_words;
 use crate::schema::{RecordType, mask_text, mask_value};
-use crate::view::{FieldSource, Load, Settings, Stamp};
+use crate::view::{AsideKind, FieldSource, Load, Settings, Stamp};
 
 /// Hides what looks like an SSN or a bank number, in text that came from a file or from a person.
 pub(super) fn scrub(text: &mut String) {
@@ -31,11 +31,20 @@ pub(super) fn redacted(view: &Load, record_type: &RecordType, masked: bool) -> L
         if masked {
             // A faulty cell may hold anything, such as a name that slipped a column.
             group.values.clear();
-            group.examples.iter_mut().for_each(|example| example.message = format!("{}.", group.code.title()));
+            group
+                .examples
+                .iter_mut()
+                .for_each(|example| example.message = format!("{}. {}", group.code.title(), group.code.remedy()));
         }
         group.values.iter_mut().for_each(|(value, _)| rule.value(group.field.as_deref().unwrap_or_default(), value));
     }
     view.set_aside.iter_mut().for_each(|group| scrub(&mut group.label));
+    if masked {
+        // A filter may be on a column of names, and a saved setting may quote it.
+        let filtered = view.set_aside.iter_mut().filter(|group| group.kind == AsideKind::Filtered);
+        filtered.for_each(|group| group.label = "Left out by the filter".into());
+        view.saved_settings.clear();
+    }
     for breakdown in &mut view.breakdowns {
         breakdown.lines.iter_mut().for_each(|line| rule.value(&breakdown.column, &mut line.value));
     }
@@ -88,7 +97,9 @@ impl Redaction<'_> {
         for (field, values) in &mut settings.allowed {
             values.iter_mut().for_each(|value| self.value(field, value));
         }
-        settings.only.iter_mut().flat_map(|only| only.values_mut()).flatten().for_each(scrub);
+        for value in settings.only.iter_mut().flat_map(|only| only.values_mut()).flatten() {
+            *value = if self.masked { mask_value(value) } else { mask_text(value).into_owned() };
+        }
         for (field, map) in &mut settings.value_maps {
             let shown = |(mut from, mut to): (String, String)| {
                 self.value(field, &mut from);

@@ -33,7 +33,7 @@ pub(super) fn counts(report: &LoadReport) -> Section {
     );
     let threshold = view.settings.max_reject_rate.as_ref().unwrap_or(&view.record_type.max_reject_rate);
     let threshold = threshold.parse().map_or_else(|_| threshold.clone(), percent);
-    section.note(format!("A load is held when more than {threshold} of its rows are quarantined."));
+    section.note(format!("The limit on quarantined rows was {threshold}. A load with more is held."));
     if view.committed.is_some() {
         let [new, changed, same, retired] =
             [rows.inserted, rows.updated, rows.unchanged, rows.retired].map(wording::count);
@@ -60,9 +60,9 @@ pub(super) fn reasons(report: &LoadReport) -> Section {
         let field = group.field.as_ref().map(|field| report.title_of(field)).unwrap_or_default();
         let reason = Cell::styled(Style::Strong, group.code.title()).detail(field).detail(group.code.as_str());
         let examples: Vec<String> = group.examples.iter().map(|it| format!("Row {}, {}", it.row, it.message)).collect();
-        vec![reason, Cell::from(examples.join("\n")).detail(group.code.remedy()), Cell::count(group.rows)]
+        vec![reason, examples.join("\n").into(), Cell::count(group.rows)]
     };
-    section.table([words("Reason"), words("Examples, and what to do"), figures("Rows")], view.faults.iter().map(row));
+    section.table([words("Reason"), words("Examples"), figures("Rows")], view.faults.iter().map(row));
     if view.faults.iter().map(|group| group.rows).sum::<u64>() > view.rows.quarantined {
         section.note("A row with several faults is counted under each.");
     }
@@ -91,7 +91,7 @@ pub(super) fn fixes(report: &LoadReport) -> Section {
             let new = Cell::styled(Style::Strong, shown(&it.new));
             vec![it.row.to_string().into(), report.title_of(&it.field).into(), shown(&it.old).into(), new]
         };
-        section.table([figures("Row"), words("Field"), words("Was"), words("Now")], fix.changes.iter().map(row));
+        section.table([words("Row"), words("Field"), words("Was"), words("Now")], fix.changes.iter().map(row));
         let listed = fix.changes.chunk_by(|a, b| a.row == b.row).count() as u64;
         if listed > 0 && listed < fix.rows {
             section.note(format!("These are the first {} of {}.", wording::count(listed), wording::rows(fix.rows)));

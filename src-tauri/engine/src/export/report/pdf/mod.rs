@@ -114,7 +114,7 @@ fn section(number: usize, section: &Section, pages: &mut Pages) {
     pages.need(title.leading() + 5.0 + opening(&section.blocks, pages));
     pages.bookmark(format!("{number}. {}", section.title));
     pages.text(LEFT, pages.y, &number.to_string(), Pen { face: Face::Regular, colour: QUIET, ..title });
-    pages.paragraph(&section.title, title, 19.0);
+    pages.paragraph(&section.title, title, 23.0);
     pages.y += 5.0;
     for (at, block) in section.blocks.iter().enumerate() {
         match block {
