@@ -163,6 +163,12 @@ pub struct Corrections {
 }
 
 impl Corrections {
+    /// What `ingest` makes of a quarantine file.
+    pub(super) fn dropped_in(file: PathBuf, merge: bool, dry_run: bool, output: OutputArgs) -> Self {
+        let reason = format!("Corrected in {}", file.file_name().unwrap_or_default().display());
+        Self { file, reason: Some(reason), merge, take: Vec::new(), dry_run, output }
+    }
+
     pub fn run(self, context: &Context) -> Result<Answer> {
         let workspace = context.workspace()?;
         let found = workspace.corrections(&self.file)?.ok_or_else(|| {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use vouch_engine::Result;
 use vouch_engine::view::{ChangePreview, IngestOptions, Intent, Load, LoadStatus, Manifest};
+use vouch_engine::{Result, Severity};
 
 use super::exports;
+use super::fixing::Corrections;
 use crate::answer::{Answer, Status, hinted};
 use crate::context::Context;
 use crate::options::{ChangeArgs, FileArgs, OutputArgs, Pair, distinct, pair};
@@ -59,6 +60,15 @@ impl Ingest {
             ..self.about.options()?
         };
         context.warn_if_not_encrypted()?;
+        match context.workspace()?.corrections(&self.file) {
+            Ok(Some(_)) => {
+                let command = Corrections::dropped_in(self.file, options.change.merge, self.dry_run, self.output);
+                return command.run(context);
+            }
+            Err(problem) if problem.code.severity() == Severity::Usage => return Err(problem),
+            // Loading it says what is wrong with the file, and logs that.
+            Ok(None) | Err(_) => {}
+        }
         if self.dry_run {
             return dry_run(context, &self.file, &options);
         }

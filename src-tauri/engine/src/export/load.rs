@@ -16,6 +16,17 @@ use crate::view::{ExportFormat, ExportOptions, Exported, Load, LoadStatus};
 
 /// Writes a load's outputs to a folder, and records that it did.
 pub(crate) fn export(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job) -> Result<Exported> {
+    // Another process may export or fix the load meanwhile. Then the files must say so, and are written afresh.
+    let (mut overtaken, mut tries) = (false, 1);
+    loop {
+        match attempt(ledger, id, options, job, &mut overtaken) {
+            Err(_) if std::mem::take(&mut overtaken) && tries < 3 => tries += 1,
+            outcome => return outcome,
+        }
+    }
+}
+
+fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overtaken: &mut bool) -> Result<Exported> {
     let (load, folder, staging, mut exported) = ledger.snapshot(|| {
         let load = stored(ledger, id)?;
         let view = &load.view;
@@ -48,6 +59,7 @@ pub(crate) fn export(ledger: &Ledger, id: &str, options: &ExportOptions, job: &J
         let now = ledger.load_by_id(load.id)?;
         let figures = |view: &Load| (state(view, false), view.superseded_by.clone(), view.paid_warning.clone());
         if figures(&now.view) != figures(&load.view) {
+            *overtaken = true;
             let message = format!("Load {id} was changed or exported meanwhile. Nothing was written; export it again.");
             return Err(Problem::new(Code::Database, message));
         }

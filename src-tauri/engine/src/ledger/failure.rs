@@ -11,9 +11,13 @@ impl From<Error> for Problem {
             Error::SqliteFailure(failure, _) => match (failure.code, failure.extended_code) {
                 (ErrorCode::DiskFull, _) => failed(Code::DiskFull, "the disk is full"),
                 // A quota or a limit on a file's size comes back as a plain failure to write.
-                (_, ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_IOERR_SHMSIZE | ffi::SQLITE_IOERR_TRUNCATE) => {
-                    failed(Code::DiskFull, "the disk is full, or would not take any more")
-                }
+                (
+                    _,
+                    ffi::SQLITE_IOERR_WRITE
+                    | ffi::SQLITE_IOERR_SHMOPEN
+                    | ffi::SQLITE_IOERR_SHMSIZE
+                    | ffi::SQLITE_IOERR_TRUNCATE,
+                ) => failed(Code::DiskFull, "the disk is full, or would not take any more"),
                 (ErrorCode::SystemIoFailure, _) => failed(Code::Io, "the disk reported a fault"),
                 (ErrorCode::ReadOnly | ErrorCode::PermissionDenied, _) => {
                     failed(Code::Io, "you do not have permission to change it")
