@@ -33,7 +33,7 @@ macro_rules! samples {
 
 pub const ALL: &[SampleInfo] = samples! {
     "Sample Bakery 2026-09-13.csv" "payroll" "A clean payroll"
-        "Two weeks' pay for 24 made-up people. It loads as it is.";
+        "Two weeks’ pay for 24 made-up people, with nothing to fix.";
     "Sample Bakery 2026-09-27.csv" "payroll" "The next pay period"
         "Load it after the clean payroll, to see who is new, who is missing and whose pay jumped.";
     "Sample Hotel register.csv" "payroll" "A messy vendor file"

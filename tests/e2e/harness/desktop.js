@@ -1,7 +1,7 @@
 // A private desktop: a screen, a window manager, a session bus and an empty home folder.
 
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -56,8 +56,30 @@ export class Desktop {
   }
 
   /**
+   * Runs a program to its end, and returns what it printed.
+   * @param {string} command
+   * @param {...string} args
+   */
+  async run(command, ...args) {
+    return (await promisify(execFile)(command, args, { cwd: this.home, env: this.env })).stdout.trim();
+  }
+
+  /**
+   * Puts a file in the home folder.
+   * @param {string} name
+   * @param {string | Buffer} content
+   * @returns {string} its path
+   */
+  write(name, content) {
+    const path = join(this.home, name);
+    writeFileSync(path, content);
+    return path;
+  }
+
+  /**
    * Drags files onto the middle of the screen with the mouse, and lets go.
    * @param {...string} files
+   * @returns {Promise<number>} the time just before the button was released
    */
   async drop(...files) {
     // Debian's own Python, which is the one that has GTK.
@@ -71,9 +93,11 @@ export class Desktop {
     await this.#xdotool('mousemove', 20, 20, 'mousedown', 1);
     await wiggleUntil('begun', 50, 50);
     await wiggleUntil('accepted', SCREEN.width / 2, SCREEN.height / 2);
+    const released = Date.now();
     await this.#xdotool('mouseup', 1);
     await until('the drag to end', () => source.output.includes('ended'));
     await source.stop();
+    return released;
   }
 
   /**
@@ -87,11 +111,12 @@ export class Desktop {
       return dialog?.id === (await this.#xdotool('getwindowfocus'));
     });
     await this.press('ctrl+l', 'ctrl+a');
-    await this.#xdotool('type', path);
+    await this.type(path);
     // GTK ignores Return until it has looked the path up. Pressing again too soon could reach the window behind.
     let pressed = 0;
     await until('the file dialog to close', async () => {
-      if (!(await this.windows()).some(isDialog)) return true;
+      const windows = await this.windows();
+      if (windows.length > 0 && !windows.some(isDialog)) return true;
       if (Date.now() - pressed < PRESS_AGAIN_MS) return false;
       await this.press('Return');
       pressed = Date.now();
@@ -104,8 +129,16 @@ export class Desktop {
    * @returns {Promise<{id: string, title: string}[]>}
    */
   async windows() {
-    const ids = await this.#xdotool('search', '--onlyvisible', '--class', 'vouch');
-    return Promise.all(ids.split('\n').map(async (id) => ({ id, title: await this.#xdotool('getwindowname', id) })));
+    // xdotool fails when it finds none.
+    const found = await this.#xdotool('search', '--onlyvisible', '--class', 'vouch').catch(() => '');
+    const ids = found.split('\n').filter(Boolean);
+    return Promise.all(ids.map(async (id) => ({ id, title: await this.#xdotool('getwindowname', id) })));
+  }
+
+  /** @param {string} name */
+  async isOnBus(name) {
+    const question = ['--dest=org.freedesktop.DBus', '/', 'org.freedesktop.DBus.NameHasOwner', `string:${name}`];
+    return (await this.run('dbus-send', '--session', '--print-reply', ...question)).endsWith('true');
   }
 
   /**
@@ -125,7 +158,12 @@ export class Desktop {
     await this.#xdotool('key', ...keys);
   }
 
-  async #xdotool(...args) {
-    return (await promisify(execFile)('xdotool', args.map(String), { env: this.env })).stdout.trim();
+  /** @param {string} text */
+  async type(text) {
+    await this.#xdotool('type', '--', text);
+  }
+
+  #xdotool(...args) {
+    return this.run('xdotool', ...args.map(String));
   }
 }

@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { test } from 'node:test';
 
 import { Builder } from 'selenium-webdriver';
@@ -14,6 +14,7 @@ import { PATIENCE_MS, until } from './wait.js';
 
 export const ROOT = resolve(import.meta.dirname, '../../..');
 export const APP = resolve(process.env.VOUCH_APP ?? join(ROOT, 'target/debug/vouch-app'));
+export const COMMAND = join(dirname(APP), 'vouch');
 
 /**
  * @typedef {object} Start
@@ -44,6 +45,19 @@ export async function withVouch({ files = [], dark = false, env = {} }, use) {
     clearTimeout(watchdog);
     await desktop.stop();
   }
+}
+
+/**
+ * Closes Vouch as a person does, and opens it again.
+ * @param {Page} page
+ * @param {Desktop} desktop
+ */
+export async function restart(page, desktop) {
+  await desktop.press('alt+F4');
+  await until('the window to close', async () => (await desktop.windows()).length === 0);
+  await until('Vouch to end', async () => !(await desktop.isOnBus('app.vouch.desktop.SingleInstance')));
+  page.driver = await connect(desktop, []);
+  await page.prepare();
 }
 
 /**

@@ -1,0 +1,84 @@
+// The ways in that need no mouse: the keyboard, and files that the desktop hands over.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+
+import { caseFile, drop, exported, LOAD, reach } from './harness/importing.js';
+import { APP, windowTest } from './harness/vouch.js';
+import { until } from './harness/wait.js';
+
+/** Presses Tab until a control has the focus. */
+async function tabTo(page, desktop, role, name) {
+  const focused = () => page.driver.switchTo().activeElement().getId();
+  await until(`${role} ${name} to be enabled`, async () => (await page.find(role, name)).isEnabled());
+  const target = await (await page.find(role, name)).getId();
+  for (let presses = 0; (await focused()) !== target; presses++) {
+    assert.ok(presses < 100, `Tab does not reach ${role} ${name}`);
+    await page.driver.executeScript(() => {
+      window.tabbed = false;
+      window.onkeyup = ({ key }) => (window.tabbed ||= key === 'Tab');
+    });
+    await desktop.press('Tab');
+    await until('the key to arrive', () => page.driver.executeScript(() => window.tabbed));
+  }
+}
+
+windowTest('the whole import works from the keyboard', async (page, desktop) => {
+  const activate = async (name) => {
+    await tabTo(page, desktop, 'button', name);
+    await desktop.press('Return');
+  };
+  await activate('Open a file');
+  await desktop.answerDialog(desktop.write('pay.csv', readFileSync(caseFile('renamed-1.csv'))));
+
+  await tabTo(page, desktop, 'field', 'Source name');
+  await desktop.press('ctrl+a');
+  await desktop.type('Acme');
+  await until(
+    'the name',
+    async () => (await (await page.find('field', 'Source name')).getProperty('value')) === 'Acme',
+  );
+  await activate('Continue');
+
+  await tabTo(page, desktop, 'combobox', 'Column for Gross pay');
+  await desktop.type('Col');
+  await page.within('list', 'Values of Gross pay').see('2,000.00');
+  await activate('Continue');
+
+  await activate(LOAD);
+  await page.see('Loaded 1 pay line into Acme');
+  await activate('Export');
+  assert.deepEqual((await exported(page, desktop)).rows('canonical.csv', 'employee_id', 'gross_pay'), ['E1|2000.00']);
+});
+
+windowTest(
+  'a second file joins the running window, behind the first',
+  async (page, desktop) => {
+    await page.find('heading', 'clean.csv');
+    desktop.write('second file.csv', readFileSync(caseFile('permits.csv')));
+    assert.equal(await desktop.launch(APP, ['second file.csv']).exitCode, 0);
+    await page.see('1 file waiting: second file.csv');
+    assert.equal((await desktop.windows()).length, 1);
+
+    await page.click('Skip to the next');
+    await page.find('columnheader', 'permit_id');
+  },
+  { files: [caseFile('clean.csv')] },
+);
+
+windowTest(
+  'files that are dropped together queue, and one that is refused does not stop them',
+  async (page, desktop) => {
+    await drop(page, desktop, ...['register.pdf', 'clean.csv', 'permits.csv'].map(caseFile));
+    await page.see('PDF', 'ERR_UNSUPPORTED_FILE', '2 files waiting: clean.csv, permits.csv');
+
+    await page.click('Skip to the next');
+    await page.find('cell', 'José Núñez');
+    await page.click('Continue');
+    await reach(page, 'Columns');
+    await page.click('Continue');
+    await page.click(LOAD);
+    await page.click('Next file');
+    await page.find('columnheader', 'permit_id');
+  },
+);
