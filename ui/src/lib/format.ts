@@ -65,7 +65,7 @@ export function capital(text: string): string {
 
 /** A column's name as words, such as "Minimum wage". */
 export function words(name: string): string {
-  return capital(name.replaceAll('_', ' '));
+  return capital(name.replaceAll('_', ' ').replace(/\b(id|fx)\b/g, (short) => short.toUpperCase()));
 }
 
 /** The title of a field, of another column of the canonical file, or of a total named `field.CURRENCY`. */

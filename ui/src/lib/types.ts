@@ -23,6 +23,7 @@ export type { ExpectedFile } from './ipc/ExpectedFile';
 export type { ExpectedStatus } from './ipc/ExpectedStatus';
 export type { ExportFormat } from './ipc/ExportFormat';
 export type { ExportOptions } from './ipc/ExportOptions';
+export type { ExportRecord } from './ipc/ExportRecord';
 export type { Exported } from './ipc/Exported';
 export type { Fault } from './ipc/Fault';
 export type { FaultGroup } from './ipc/FaultGroup';

@@ -62,6 +62,7 @@
   .primary {
     background: var(--accent);
     color: var(--on-accent);
+    font-weight: 600;
   }
   .primary:hover:enabled {
     background: var(--accent-hover);

@@ -18,4 +18,7 @@
     grid-template-columns: 168px minmax(0, 1fr);
     gap: var(--space-2) var(--space-4);
   }
+  dd {
+    white-space: pre-line;
+  }
 </style>

@@ -43,6 +43,8 @@
 
 <style>
   .page {
+    /* On a wide window the content keeps a readable width, in the middle. */
+    --margin: max(var(--space-5), calc((100% - 1320px) / 2));
     display: flex;
     flex-direction: column;
     height: 100%;
@@ -50,8 +52,7 @@
   header,
   .body,
   footer {
-    /* On a wide window the content keeps a readable width, in the middle. */
-    padding-inline: max(var(--space-5), calc((100% - 1320px) / 2));
+    padding-inline: var(--margin);
   }
   header {
     display: flex;
@@ -65,7 +66,9 @@
     position: relative;
     flex: 1;
     padding-block: var(--space-4) var(--space-5);
-    overflow-y: auto;
+    /* The scrollbar's room is always kept, and comes out of the margin. */
+    padding-right: calc(var(--margin) - 12px);
+    overflow-y: scroll;
   }
   footer {
     display: flex;

@@ -24,6 +24,7 @@
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Working from '../components/Working.svelte';
   import { fileName } from '../format';
+  import PaidWarning from '../load/PaidWarning.svelte';
   import { toggled } from '../options';
   import { Query } from '../query.svelte';
   import { Task } from '../task.svelte';
@@ -33,9 +34,11 @@
     /** The record type, whose layouts are offered. */
     type: string;
     what: string;
+    /** Shown until an export has given its own. */
+    warning?: string | null;
     write: (options: ExportOptions, job: Job) => Promise<Exported>;
   }
-  const { type, what, write }: Props = $props();
+  const { type, what, warning = null, write }: Props = $props();
 
   const task = new Task();
   const usual = new Query(() => backend.defaultExportFolder());
@@ -71,6 +74,7 @@
 </script>
 
 <div class="stack" bind:this={panel}>
+  {#if !exported}<PaidWarning {warning} />{/if}
   <div class="row main">
     {#if task.running}
       <Working {task} label="Writing the files" />

@@ -11,6 +11,7 @@
   import { counted, title } from '../format';
   import type { FaultGroup, FixAction, Load } from '../types';
   import { fixActions } from './fix-actions';
+  import PaidWarning from './PaidWarning.svelte';
   import { faultTitle, fieldOf, outcomeText } from './values';
 
   interface Props {
@@ -74,6 +75,7 @@
   run={save}
   {onclose}
 >
+  {#if load.status === 'loaded' && kind !== 'dismiss'}<PaidWarning warning={load.paid_warning} />{/if}
   {#if values.length > 0 && values[0]?.[1] !== group.rows}
     <SelectField label="Which rows" options={scopes} bind:value={scope} />
   {:else}

@@ -10,6 +10,7 @@
   import { capital, count, title } from '../format';
   import type { Query } from '../query.svelte';
   import type { ChangePreview, RecordChange, TypeInfo } from '../types';
+  import PaidWarning from './PaidWarning.svelte';
   import { fieldOf, isFigure, shown, valueColumns } from './values';
 
   const { type, preview }: { type: TypeInfo; preview: Query<ChangePreview> } = $props();
@@ -25,7 +26,7 @@
 <ProblemNotice problem={preview.problem} />
 {#if preview.value}
   {const { inserted, updated, unchanged, retired, differences, changes, notes, paid_warning } = $derived(preview.value)}
-  {#if paid_warning}<Notice tone="warn" title="This may be paid already"><p>{paid_warning}</p></Notice>{/if}
+  <PaidWarning warning={paid_warning} />
   <Card flush>
     <dl aria-label="What will change">
       {#each Object.entries( { Added: inserted, Changed: updated, Removed: retired, Unchanged: unchanged } ) as [label, n] (label)}

@@ -33,8 +33,8 @@
         TABLES[table.kind].title,
         `Version ${table.version}, ${table.file_name}`,
       ]),
-      ['Saved settings used', load.saved_settings.join(' ')],
-      ['Notes', load.notes.join(' ')],
+      ['Saved settings used', load.saved_settings.join('\n')],
+      ['Notes', load.notes.join('\n')],
     ]}
   />
 </Card>

@@ -24,7 +24,7 @@
 {#snippet labelled({ label, value }: Figure)}
   <p class="amount">
     <span class="muted small">{label}</span>
-    <span class="value">{value.includes('.') ? figure(value) : value}</span>
+    <span class="value">{value}</span>
   </p>
 {/snippet}
 

@@ -1,7 +1,8 @@
 <!-- @component Everything about one load, for Review and for its page in History. -->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import Notice from '../components/Notice.svelte';
+
+  import Icon from '../components/Icon.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Tabs, { type Tab } from '../components/Tabs.svelte';
   import type { Load, Repeats } from '../types';
@@ -9,11 +10,12 @@
   import Details from './Details.svelte';
   import Findings from './Findings.svelte';
   import Fixes from './Fixes.svelte';
+  import PaidWarning from './PaidWarning.svelte';
   import Problems from './Problems.svelte';
   import Rows from './Rows.svelte';
   import Summary from './Summary.svelte';
   import Totals from './Totals.svelte';
-  import { uncheckedFindings } from './values';
+  import { exportIsCurrent, uncheckedFindings } from './values';
 
   interface Props {
     load: Load;
@@ -69,8 +71,13 @@
 {#if load.status === 'draft' || load.status === 'held'}
   {#each load.holds as hold, index (index)}<ProblemNotice problem={hold} />{/each}
 {/if}
-{#if load.paid_warning}<Notice tone="warn" title="This may be paid already"><p>{load.paid_warning}</p></Notice>{/if}
+{#if !exportIsCurrent(load)}<PaidWarning warning={load.paid_warning} />{/if}
 <Summary {load} onchange={changed} />
+{#if load.status === 'draft' && load.notes.length > 0}
+  <ul class="muted small">
+    {#each load.notes as note, index (index)}<li><Icon name="info" size={14} /> {note}</li>{/each}
+  </ul>
+{/if}
 <Tabs label="Parts of the load" {tabs} bind:selected={() => tab, (id) => (wanted = id)}>
   {#if tab === 'problems'}
     <Problems {load} onchange={changed} {onrepeats} />

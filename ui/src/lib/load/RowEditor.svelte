@@ -11,6 +11,7 @@
   import { Query } from '../query.svelte';
   import type { Fault, FieldInfo, FixAction, GridRow, Load } from '../types';
   import { fixActions } from './fix-actions';
+  import PaidWarning from './PaidWarning.svelte';
   import { fieldsInUse, outcomeText, shown } from './values';
 
   interface Props {
@@ -100,6 +101,7 @@
   run={save}
   {onclose}
 >
+  {#if load.status === 'loaded' && kind !== 'dismiss'}<PaidWarning warning={load.paid_warning} />{/if}
   {#if actions.length > 1}<RadioGroup inline label="What to do" options={actions} bind:value={kind} />{/if}
   {#if kind === 'set'}
     {#if malformed}<Notice tone="warn" title="Its cells may have slipped, so check every value">

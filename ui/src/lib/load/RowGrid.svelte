@@ -56,7 +56,7 @@
 
   function turn(from: number, backwards: boolean): void {
     place = { from: Math.min(from, Number.MAX_SAFE_INTEGER), backwards };
-    grid.scrollIntoView({ block: 'start' });
+    grid.querySelector('table')?.parentElement?.scrollTo({ top: 0 });
   }
 
   function open(row: GridRow, column: number): void {
@@ -83,7 +83,7 @@
 <div bind:this={grid} aria-busy={page.waiting}>
   <ProblemNotice problem={page.problem} />
   {#if rows.length > 0}
-    <Table label="Rows of {load.file.name}">
+    <Table long label="Rows of {load.file.name}">
       <thead>
         <tr>
           <th>Row</th>
@@ -143,9 +143,6 @@
 {/if}
 
 <style>
-  [aria-busy] {
-    scroll-margin-top: 64px;
-  }
   .pager {
     padding: var(--space-2) var(--space-4);
     border-top: 1px solid var(--line);

@@ -4,19 +4,28 @@
   import Icon from '../components/Icon.svelte';
   import { figure, isZero, signed } from '../decimal';
   import { count, counted } from '../format';
-  import type { Load, Reconciliation } from '../types';
+  import type { ExportRecord, Load, Reconciliation } from '../types';
+  import { when } from './stamp';
   import UndoFix from './UndoFix.svelte';
+  import { exportIsCurrent } from './values';
 
   const { load, onchange }: { load: Load; onchange?: (load: Load) => void } = $props();
 
   const name = (line: Reconciliation): string => (line.currency ? `${line.title} (${line.currency})` : line.title);
   const agreed: boolean = $derived(load.control_totals.every(({ outcome }) => outcome === 'agrees'));
+  const filtered: number = $derived(
+    load.set_aside.reduce((n, group) => n + (group.kind === 'filtered' ? group.count : 0), 0),
+  );
+  const lastExport: ExportRecord | undefined = $derived(load.exports.at(-1));
   /** Whatever else it takes for the figures above to add up. */
   const notes: string[] = $derived(
     [
-      load.rows.set_aside > 0 && `${counted(load.rows.set_aside, 'other row')} set aside`,
+      load.rows.set_aside > 0 &&
+        `${counted(load.rows.set_aside, 'other row')} set aside${filtered > 0 ? `, ${count(filtered)} by your filter` : ''}`,
       load.rows.dismissed > 0 && `${counted(load.rows.dismissed, 'quarantined row')} dismissed`,
       load.rows.fixed > 0 && `${counted(load.rows.fixed, 'row')} fixed`,
+      lastExport !== undefined &&
+        (exportIsCurrent(load) ? `Exported ${when(lastExport.stamp.at)}` : 'Changed since its last export'),
       ...load.money.flatMap((line) => [
         !isZero(line.fixes) && `Fixes: ${name(line)} ${signed(line.fixes)}`,
         !isZero(line.rounding) && `Rounding: ${name(line)} ${signed(line.rounding)}`,

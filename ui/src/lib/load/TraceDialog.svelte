@@ -49,7 +49,7 @@
           {#each versions as version, index (index)}
             <li class="stack tight">
               <div class="row wrap">
-                <strong>{version.event}</strong>
+                <strong>{version.event}:</strong>
                 <button type="button" class="link" onclick={() => openLoad(version.load)}>Load {version.load}</button>
                 <span class="muted">row {version.row} of {version.file_name}</span>
                 {#if version.current}<Badge tone="good" icon="check">Current</Badge>{/if}
@@ -99,7 +99,6 @@
     display: flex;
     flex-wrap: wrap;
     gap: var(--space-2) var(--space-5);
-    font-variant-numeric: tabular-nums;
   }
   .changed {
     font-weight: 600;

@@ -2,7 +2,7 @@
 
 import { figure } from '../decimal';
 import { counted, day, records, title } from '../format';
-import type { FaultGroup, FieldInfo, FieldMatch, FixOutcome, Load, TypeInfo } from '../types';
+import type { FaultGroup, FieldInfo, FieldMatch, FixOutcome, Load, Stamp, TypeInfo } from '../types';
 
 /** A canonical value as a person reads it. */
 export function shown(field: FieldInfo | undefined, value: string): string {
@@ -55,7 +55,8 @@ export function outcomeText({ accepted, quarantined }: FixOutcome): string {
 
 export function uncheckedFindings(load: Load): number {
   return load.review.groups.reduce(
-    (n, group) => n + group.count - group.findings.filter(({ checked }) => checked).length,
+    (n, group) =>
+      n + Math.max(group.count, group.findings.length) - group.findings.filter(({ checked }) => checked).length,
     0,
   );
 }
@@ -70,4 +71,14 @@ export function loadText({ rows, holds, record_type, source }: Load): string {
 export function exportText({ status }: Load): string {
   if (status === 'loaded') return 'The checked data, the quarantined rows and the report';
   return status === 'held' ? 'The quarantined rows and the report' : 'The report, and what the undo changed';
+}
+
+/** Whether the load is as its last export wrote it. A fix in the same second as the export counts as later. */
+export function exportIsCurrent({ exports, committed, undone, fixes }: Load): boolean {
+  const latest = (stamps: (Stamp | null)[]): number =>
+    Math.max(0, ...stamps.map((stamp) => (stamp ? Date.parse(stamp.at) : 0)));
+  const exported = latest(exports.map(({ stamp }) => stamp));
+  return (
+    exported >= latest([committed]) && exported > latest([undone, ...fixes.flatMap((fix) => [fix.stamp, fix.undone])])
+  );
 }

@@ -112,6 +112,7 @@
 {#if load && dialog === 'export'}
   <Dialog wide title="Export load {id}" onclose={close}>
     <ExportPanel
+      warning={load.paid_warning}
       type={load.record_type.name}
       what={exportText(load)}
       write={(options, job) => backend.export(id, options, job)}

@@ -9,7 +9,7 @@
   import TraceDialog from '../../lib/load/TraceDialog.svelte';
   import { isFigure, shown } from '../../lib/load/values';
   import { Query } from '../../lib/query.svelte';
-  import type { HistoryQuery, RecordHit, TypeInfo } from '../../lib/types';
+  import type { FieldInfo, HistoryQuery, RecordHit, TypeInfo } from '../../lib/types';
 
   const { query }: { query: HistoryQuery } = $props();
 
@@ -17,17 +17,23 @@
   const MOST = 200;
   const hits = new Query((job) => backend.search(query, job()));
   let tracing: { hit: RecordHit; type: TypeInfo } | null = $state.raw(null);
+
+  /** The fields that have values, starting with those that the search matched. */
+  function fieldsOf(type: TypeInfo, found: RecordHit[]): FieldInfo[] {
+    const having = (text: string, { name }: FieldInfo): boolean =>
+      found.some(({ values }) => !!values[name] && values[name].toLowerCase().includes(text));
+    const sought = query.employee?.toLowerCase() ?? '';
+    return type.fields
+      .filter((field) => having('', field))
+      .toSorted((a, b) => Number(having(sought, b)) - Number(having(sought, a)));
+  }
 </script>
 
 <ProblemNotice problem={hits.problem} />
 {#if hits.waiting && !hits.value}<p class="muted" role="status">Searching…</p>{/if}
 {#each app.types as type (type.name)}
   {const found = $derived((hits.value ?? []).filter((hit) => hit.record_type === type.name))}
-  {const fields = $derived(
-    type.fields.filter(
-      ({ name }) => new Set(found.map(({ values }) => values[name] ?? '')).size > 1 || found[0]?.values[name],
-    ),
-  )}
+  {const fields = $derived(fieldsOf(type, found))}
   {#if found.length > 0}
     <Card
       flush
@@ -36,7 +42,7 @@
         ? 'These are the first found. Narrow the search to see others.'
         : 'Open one to see its versions and its row in the original.'}
     >
-      <Table label="Matching {type.plural}">
+      <Table long label="Matching {type.plural}">
         <thead>
           <tr>
             <th>From</th><th>Source</th>

@@ -8,6 +8,7 @@
   import Notice from '../../lib/components/Notice.svelte';
   import ExportPanel from '../../lib/export/ExportPanel.svelte';
   import { count, counted, list, period, records } from '../../lib/format';
+
   import { when } from '../../lib/load/stamp';
   import Summary from '../../lib/load/Summary.svelte';
   import { exportText } from '../../lib/load/values';
@@ -24,6 +25,7 @@
   const load: Load = $derived(latest.value ?? stored);
   const loaded: boolean = $derived(load.status === 'loaded');
   const open: number = $derived(load.rows.quarantined - load.rows.dismissed);
+
   let noting: boolean = $state(false);
 
   const [heading, detail]: [string, string] = $derived.by(() => {
@@ -58,11 +60,12 @@
       <p class="muted">{detail}</p>
     </div>
   </div>
-  {#if load.paid_warning}<Notice tone="warn" title="This may be paid already"><p>{load.paid_warning}</p></Notice>{/if}
+
   <Card>
     <ExportPanel
       type={load.record_type.name}
       what={exportText(load)}
+      warning={load.paid_warning}
       write={(options, job) => backend.export(load.id, options, job)}
     />
   </Card>

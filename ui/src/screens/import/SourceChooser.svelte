@@ -36,7 +36,7 @@
   <Notice tone="info" icon="question" title="Who sent this file?"><p>{inspection.source.reason}</p></Notice>
 {/if}
 <Card>
-  <div class="form-grid">
+  <div class="fields">
     {#if flow.sources.length > 0}
       <SelectField
         label="Source"
@@ -73,3 +73,12 @@
 {#if draft}
   <TypeForm start={draft} onsaved={(type) => flow.chooseType(type.name)} onclose={() => (draft = null)} />
 {/if}
+
+<style>
+  .fields {
+    display: grid;
+    grid-auto-columns: minmax(0, 420px);
+    grid-auto-flow: column;
+    gap: var(--space-4);
+  }
+</style>
