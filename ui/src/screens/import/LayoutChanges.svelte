@@ -24,15 +24,12 @@
 
   function settle({ from, to }: Renamed, same: boolean): void {
     const renames = open.filter((rename) => rename.from === from);
-    const before = flow.settings.mapping;
     answered = [...answered, ...renames];
     flow.change(({ settings }) => {
       for (const { field } of renames) {
-        const source: FieldSource | undefined = before[field];
-        const headings = source?.kind === 'columns' && source.headings.includes(from) ? source.headings : [from];
-        settings.mapping[field] = same
-          ? { kind: 'columns', headings: headings.map((name) => (name === from ? to : name)) }
-          : { kind: 'unused' };
+        // The proposal has every part of a sum, with the new heading in the old one's place.
+        const proposed: FieldSource | null = inspection.fields.find((match) => match.field === field)?.source ?? null;
+        settings.mapping[field] = same ? (proposed ?? { kind: 'columns', headings: [to] }) : { kind: 'unused' };
       }
     });
   }
