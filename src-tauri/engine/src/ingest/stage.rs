@@ -211,7 +211,7 @@ fn draft(
 }
 
 /// A sentence for each thing about the file's form that differs from the source's last file.
-fn changed_readings<'a>(before: &'a [Reading], now: &'a [Reading]) -> impl Iterator<Item = String> + 'a {
+pub(crate) fn changed_readings<'a>(before: &'a [Reading], now: &'a [Reading]) -> impl Iterator<Item = String> + 'a {
     let watched = |reading: &&Reading| matches!(reading.setting.as_str(), "format" | "encoding" | "delimiter");
     now.iter().filter(watched).filter_map(|reading| {
         let last = before.iter().find(|last| last.setting == reading.setting && last.value != reading.value)?;

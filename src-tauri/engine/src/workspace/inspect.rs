@@ -7,6 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::ingest::prepare::{self, Masker, Sifter};
+use crate::ingest::source_and_type;
+use crate::ingest::stage::changed_readings;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::mapping::{self, KnownHeadings, Layout, Memory, Plan};
 use crate::read::{self, OnDisk, Original, Table};
@@ -112,16 +114,8 @@ fn detect_untyped(original: &dyn Original, read: &ReadOptions) -> Result<Table> 
     Table::detect(original, read, &|cell| known.has(cell))
 }
 
-fn source_and_type(ledger: &Ledger, options: &IngestOptions) -> Result<(StoredSource, Arc<RecordType>)> {
-    let name = options.source.as_deref().unwrap_or(DEFAULT_SOURCE);
-    let source = ledger.source(name)?.unwrap_or_else(|| StoredSource { name: name.into(), ..StoredSource::default() });
-    let saved = Some(source.record_type.as_str()).filter(|name| !name.is_empty());
-    let record_type = ledger.find_type(options.record_type.as_deref().or(saved).unwrap_or("payroll"))?;
-    Ok((source, record_type))
-}
-
 fn memory(source: &StoredSource) -> Memory<'_> {
-    Memory { settings: &source.settings, columns: if source.name == DEFAULT_SOURCE { &[] } else { &source.columns } }
+    Memory { settings: &source.settings, columns: &source.columns }
 }
 
 /// A table that was found before the file's type was known, with each answer that went into finding it.
@@ -172,8 +166,7 @@ impl Look {
     /// How many of the people in the first rows its source has loaded before, and how many there are.
     fn known_people(&self, ledger: &Ledger) -> Result<(usize, usize)> {
         let people = self.trial(ledger)?.1.people;
-        let has_had_a_file = !self.source.columns.is_empty();
-        Ok((if has_had_a_file { people.len() } else { 0 }, people.len()))
+        Ok((ledger.known_people(self.source.id, &people)?, people.len()))
     }
 
     fn inspection(self, ledger: &Ledger, proposal: SourceProposal, blank: Inspection) -> Result<Inspection> {
@@ -186,17 +179,9 @@ impl Look {
             .or(trial.question);
         let is_unchanged = !last_columns.is_empty() && added.is_empty() && dropped.is_empty();
         let masker = Masker::new(&self.layout, &self.record_type, &matching.proposed);
-        let changed_readings = self.table.readings.iter().filter_map(|now| {
-            let before = self.source.readings.iter().find(|before| before.setting == now.setting)?;
-            let is_reported =
-                !last_columns.is_empty() && ["format", "encoding", "delimiter"].contains(&now.setting.as_str());
-            (is_reported && before.value != now.value).then(|| {
-                format!("This source's last file had \"{}\", and this one has \"{}\".", before.label, now.label)
-            })
-        });
         let name = self.options.source.is_some().then(|| self.source.name.clone());
         Ok(Inspection {
-            notes: changed_readings.collect(),
+            notes: changed_readings(&self.source.readings, &self.table.readings).collect(),
             readings: self.table.readings.iter().cloned().chain(trial.readings).collect(),
             sheets: self.table.sheets.clone(),
             header_row: self.table.header_row,
@@ -289,7 +274,7 @@ fn choose(mut fits: Vec<Fit>) -> Option<(Look, SourceProposal)> {
     } else if people == 0 {
         format!("The last file from {name} had {columns}.")
     } else {
-        let first = if best.look.table.sample.len() > people * 2 || people >= 100 { "first " } else { "" };
+        let first = if prepare::is_all_in_the_sample(&best.look.table) { "" } else { "first " };
         format!("The last file from {name} had {columns}, and it knows {known} of the {first}{people} employees here.")
     };
     let reason = if is_shared { format!("Several sources have this layout. {reason}") } else { reason };

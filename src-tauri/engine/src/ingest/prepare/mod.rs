@@ -11,9 +11,11 @@ mod totals;
 
 use std::sync::Arc;
 
+use crate::job::Job;
 use crate::mapping::{self, KnownHeadings, Layout, Memory, Plan};
 use crate::problem::{Code, Problem, Result};
-use crate::read::{Original, Table};
+use crate::read::{Batch, Ending, Original, Table};
+use crate::relay::relay;
 use crate::schema::{RecordType, trim};
 use crate::validate::Formats;
 use crate::view::{FieldMatch, IngestOptions, Settings};
@@ -24,6 +26,8 @@ pub(crate) use survey::{Survey, survey};
 
 /// How many rows [`Table::sample`] has when the file has more.
 const FULL_SAMPLE: usize = 200;
+/// How far reading may run ahead. A batch is about a mebibyte at most.
+const WAITING_BATCHES: usize = 8;
 
 /// A file whose columns are matched to a type's fields.
 pub(crate) struct Mapped {
@@ -52,7 +56,7 @@ pub(crate) fn map(
     let layout = Layout::new(&table.headers, &table.titles, &table.sample);
     let matching = mapping::match_fields(&layout, record_type, options, memory)?;
     // No answer about its columns would make an empty file load.
-    if table.sample.len() < FULL_SAMPLE && table.sample.rows().all(|row| trim(row.cells.joined()).is_empty()) {
+    if is_all_in_the_sample(&table) && table.sample.rows().all(|row| trim(row.cells.joined()).is_empty()) {
         return Err(no_rows());
     }
     if let Some(problem) = matching.question.or_else(|| unexpected_columns(options, &matching.extra_columns)) {
@@ -66,6 +70,24 @@ pub(crate) fn map(
         extra_columns: matching.extra_columns,
         saved_settings: matching.saved_settings,
     })
+}
+
+pub(crate) fn is_all_in_the_sample(table: &Table) -> bool {
+    table.sample.len() < FULL_SAMPLE
+}
+
+/// Hands over every row below the headings, while the next are read on another thread.
+fn each_batch(
+    original: &dyn Original,
+    table: &Table,
+    (job, step): (&Job, &str),
+    mut take: impl FnMut(&Batch) -> Result<()>,
+) -> Result<Ending> {
+    relay(
+        WAITING_BATCHES,
+        |pass| table.read(original, &mut |batch, done| pass((batch, done))),
+        |(batch, done): (Batch, u64)| take(&batch).and_then(|()| job.step(step, done, 1000)),
+    )
 }
 
 /// What helps to find the heading row of a file that is read as this type, with these settings.

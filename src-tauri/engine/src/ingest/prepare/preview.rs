@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FULL_SAMPLE, Sifter};
+use super::{Sifter, is_all_in_the_sample};
 use crate::mapping::{Input, Layout, Matching, Plan};
 use crate::problem::{Problem, Result};
 use crate::read::{Batch, Row, Table};
@@ -38,7 +38,7 @@ pub(crate) fn try_first_rows(
     let rows: Vec<Row<'_>> = table.sample.rows().filter(|row| sifter.sift(*row).is_none()).collect();
     let mut evidence = Evidence::new(record_type, &plan);
     rows.iter().for_each(|row| evidence.observe(*row));
-    let is_whole_file = table.sample.len() < FULL_SAMPLE;
+    let is_whole_file = is_all_in_the_sample(table);
     let (mut formats, question) = match evidence.settle(given, saved) {
         Ok(formats) => (formats, None),
         Err(question) => {

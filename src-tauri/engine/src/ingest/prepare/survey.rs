@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sift::{Seen, Sifter, filled};
-use super::{Mapped, no_rows, totals};
+use super::{Mapped, each_batch, no_rows, totals};
 use crate::job::Job;
 use crate::mapping::{Input, TitlePeriod};
 use crate::problem::{Code, Problem, Result};
@@ -33,7 +33,7 @@ pub(crate) fn survey(
     let mut sifter = Sifter::new(record_type, &mapped.table, &mapped.plan);
     let mut evidence = Evidence::new(record_type, &mapped.plan);
     let mut walk = Walk::new(mapped);
-    let mut ending = mapped.table.read(original, &mut |batch, done| {
+    let mut ending = each_batch(original, &mapped.table, (job, "Reading the file"), |batch| {
         let mut last_record = None;
         for row in batch.rows() {
             let seen = sifter.look(row);
@@ -50,7 +50,7 @@ pub(crate) fn survey(
             walk.last_record = Batch::default();
             walk.last_record.push(row);
         }
-        job.step("Reading the file", done, 1000)
+        Ok(())
     })?;
     walk.finish(ending.cut_short);
     if walk.records == 0 {

@@ -1,7 +1,7 @@
 //! Files in, rows set aside and control totals out. Every name and figure is made up.
 
 use super::*;
-use crate::job::Job;
+
 use crate::view::{AsideKind, FieldSource, TotalOutcome};
 
 const HEAD: &str = "employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked,tax_jurisdiction,department";
@@ -256,4 +256,47 @@ fn a_strict_load_refuses_an_extra_column_but_not_a_trailing_separator() {
     let file = |extra: &str| format!("{HEAD},{extra}\nE1,2025-03-03,2025-03-16,1.00,1,TX,Bar,\n");
     assert!(surveyed_as("payroll", &file(""), &strict).is_ok());
     assert_eq!(surveyed_as("payroll", &file("Locker"), &strict).err().unwrap().code, Code::UnexpectedColumn);
+}
+
+/// Lines that reports put between their records.
+const FURNITURE: [&str; 6] = ["", ",,,,,,", "-----", HEAD, "Page 2 of 9", "Department: Bar"];
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 48,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn whatever_surrounds_the_records_they_are_kept_and_a_lost_one_is_noticed(
+        groups in proptest::collection::vec((proptest::collection::vec(1u32..900_000, 1..4), 0usize..6, proptest::bool::ANY), 2..7),
+    ) {
+        let dollars = |cents: u32| format!("{}.{:02}", cents / 100, cents % 100);
+        let (mut lines, mut sum) = (Vec::new(), 0);
+        for (id, (amounts, furniture, has_subtotal)) in groups.iter().enumerate() {
+            lines.extend(amounts.iter().map(|cents| format!("E{id},@,{},1,TX,Bar", dollars(*cents))));
+            sum += amounts.iter().sum::<u32>();
+            lines.extend(has_subtotal.then(|| format!("Totals for E{id},,,{},,,", dollars(amounts.iter().sum()))));
+            lines.push(FURNITURE[*furniture].to_owned());
+        }
+        lines.push(format!("Grand total,,,{},,,\n", dollars(sum)));
+
+        let whole = surveyed(&payroll(&lines.join("\n"))).unwrap();
+        let kept: Vec<bool> = whole.rows.chars().map(|row| row == '.').collect();
+        assert_eq!(kept, lines.iter().map(|line| line.contains('@')).collect::<Vec<_>>());
+        assert!(whole.totals().chars().all(|sign| sign == '='), "{}", whole.totals());
+        assert!(surveyed(&payroll(&lines[1..].join("\n"))).unwrap().totals().ends_with('!'));
+    }
+
+    #[test]
+    fn no_headings_or_cells_can_make_it_panic(
+        text in "((Total|Gross|Hours|Emp #|Pay period|3/3/25|-|é|İ|9{0,29}|1,5|/|#2|\"|:| ){0,3}[,,,\n]){0,60}",
+    ) {
+        let mut options = in_texas();
+        options.read.header_row = Some(1);
+        let _ = surveyed_as("payroll", &text, &options);
+        let _ = surveyed_as("payroll", &payroll(&format!("E1,@,1.00,1,TX,Bar\n{text}")), &options);
+    }
 }

@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use rust_decimal::Decimal;
 
-use super::Mapped;
-use super::labels::{TotalLabel, subjects};
+use super::labels::{TotalLabel, subjects, total_label};
 use super::sift::{Seen, Sifter, filled};
 use super::sums::{AmountColumn, Sum, Sums};
+use super::{Mapped, each_batch};
 use crate::job::Job;
 use crate::mapping::fold;
 use crate::problem::Result;
@@ -19,6 +19,7 @@ use crate::read::{CellKind, Original, Row};
 use crate::schema::{RecordType, trim, write_amount};
 use crate::view::{ControlTotal, DecimalMark, TotalOutcome};
 
+const STEP: &str = "Checking the file's totals";
 /// How many totals that agree, and how many that do not, are listed one by one.
 const MOST_AGREEING: usize = 20;
 const MOST_DIFFERING: usize = 200;
@@ -103,7 +104,7 @@ pub(super) fn check(file: &File<'_>, suspect: Option<u64>, job: &Job) -> Result<
         notes: Vec::new(),
     };
     let (mut unlabelled, mut first_identity, mut in_a_break) = (None, String::new(), false);
-    file.mapped.table.read(file.original, &mut |batch, done| {
+    each_batch(file.original, &file.mapped.table, (job, STEP), |batch| {
         for row in batch.rows() {
             match file.sifter.look(row) {
                 Seen::Total(label) => tally.total(row, label),
@@ -124,7 +125,7 @@ pub(super) fn check(file: &File<'_>, suspect: Option<u64>, job: &Job) -> Result<
                 _ => in_a_break = true,
             }
         }
-        job.step("Checking the file's totals", done, 1000)
+        Ok(())
     })?;
     tally.look_ahead(&start);
     tally.look_by_subject(job)?;
@@ -200,7 +201,7 @@ impl Tally<'_> {
     fn is_the_sum(&self, row: Row<'_>, start: &Mark, first_identity: &str) -> bool {
         let mut total = self.read_total(row, TotalLabel::Grand);
         let identity = self.identity(row);
-        let says_so = super::labels::total_label(&identity).is_some();
+        let says_so = total_label(&identity).is_some();
         (self.now.rows > 1 || identity.is_empty() || identity == first_identity || says_so)
             && total.stated.iter().flatten().flatten().any(|stated| !stated.is_zero())
             && total.try_rows(&self.columns, &start.sums, &self.now.sums)
@@ -288,7 +289,7 @@ impl Tally<'_> {
             return Ok(());
         }
         let file = self.file;
-        file.mapped.table.read(file.original, &mut |batch, done| {
+        each_batch(file.original, &file.mapped.table, (job, STEP), |batch| {
             for row in batch.rows() {
                 let seen @ (Seen::Record | Seen::Filtered(_)) = file.sifter.look(row) else { continue };
                 for (column, cell) in filled(row.cells) {
@@ -298,7 +299,7 @@ impl Tally<'_> {
                     }
                 }
             }
-            job.step("Checking the file's totals", done, 1000)
+            Ok(())
         })?;
         for total in self.totals.iter_mut().filter(|total| !total.agrees) {
             let subjects = std::mem::take(&mut total.subjects);
