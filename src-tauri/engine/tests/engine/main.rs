@@ -2,6 +2,7 @@
 
 mod changing;
 mod fixing;
+mod inspecting;
 mod large;
 mod model;
 mod payroll;
