@@ -1,6 +1,7 @@
 //! Tests of the engine through its public facade, each in a real workspace.
 
 mod changing;
+mod exports;
 mod fixing;
 mod inspecting;
 mod large;

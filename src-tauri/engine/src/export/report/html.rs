@@ -6,6 +6,9 @@ use super::document::{Block, Cell, Document, Style, Table, Tone};
 
 const STYLE: &str = include_str!("../../../assets/report/report.css");
 
+/// A cell no longer than this, such as a time, reads better unbroken.
+const SHORT: usize = 30;
+
 pub(super) fn render(document: &Document) -> String {
     Page(document).to_string()
 }
@@ -103,7 +106,10 @@ fn table(table: &Table, out: &mut Formatter<'_>) -> Result {
     for row in &table.rows {
         write!(out, "<tr>")?;
         for (cell, column) in row.iter().zip(&table.columns) {
-            write!(out, "<td{}>{}</td>", align(column.figures), Content(cell))?;
+            let is_short =
+                !column.figures && cell.text.len() <= SHORT && cell.details.iter().all(|it| it.len() <= SHORT);
+            let class = if is_short { r#" class="short""# } else { align(column.figures) };
+            write!(out, "<td{class}>{}</td>", Content(cell))?;
         }
         writeln!(out, "</tr>")?;
     }

@@ -28,7 +28,7 @@ pub(super) fn title(record_type: &RecordType, name: &str) -> String {
     currency.map_or_else(|| title.to_owned(), |currency| format!("{title} ({currency})"))
 }
 
-fn is_zero(amount: &str) -> bool {
+pub(super) fn is_zero(amount: &str) -> bool {
     stored_amount(amount).is_none_or(|amount| amount.is_zero())
 }
 

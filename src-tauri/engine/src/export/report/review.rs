@@ -2,6 +2,7 @@
 
 use super::LoadReport;
 use super::document::{Cell, Section, Style, Tone, figures, words};
+use super::money::is_zero;
 use crate::export::wording;
 use crate::view::{Comparison, ComparisonLine, Figure, Finding, FindingGroup, PayTotals};
 
@@ -48,15 +49,23 @@ fn add_group(report: &LoadReport, group: &FindingGroup, section: &mut Section) {
             let note = checked.reason.as_deref().unwrap_or_default();
             about = about.detail(format!("Checked {}: {note}", report.keeping.when(checked)));
         }
-        let at_stake = Cell::styled(Style::Toned(Tone::Warning), wording::amount(&finding.at_stake));
+        let at_stake = if is_zero(&finding.at_stake) {
+            Cell::default()
+        } else {
+            Cell::styled(Style::Toned(Tone::Warning), wording::amount(&finding.at_stake))
+        };
         vec![about, figure(&finding.found), figure(&finding.expected), at_stake]
     };
     let columns = [words("About"), figures("Found"), figures("Against"), figures("At stake")];
     section.table(columns, group.findings.iter().take(MOST_FINDINGS).map(row));
     let listed = group.findings.len().min(MOST_FINDINGS) as u64;
-    let at_stake = wording::amount(&group.at_stake);
+    let in_all = if is_zero(&group.at_stake) {
+        String::new()
+    } else {
+        format!(", of {} in all", wording::amount(&group.at_stake))
+    };
     let more = if listed < group.count {
-        format!("These are the {listed} with most at stake, of {at_stake} in all. ")
+        format!("These are the {listed} with most at stake{in_all}.  ")
     } else {
         String::new()
     };
