@@ -1,5 +1,6 @@
 //! This period beside the last.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rust_decimal::Decimal;
@@ -10,7 +11,7 @@ use super::paychecks::{Paycheck, Reader, Text};
 use super::words::cents;
 use crate::ledger::records::PayRun;
 use crate::problem::Result;
-use crate::schema::Role;
+use crate::schema::{Role, stored_amount};
 use crate::view::{Comparison, ComparisonLine, PayTotals, PeriodTotals};
 
 /// How many periods the chart shows.
@@ -18,17 +19,24 @@ const RECENT: usize = 8;
 /// How many departments or jurisdictions are told apart.
 const NAMES: usize = 200;
 const OTHERS: &str = "All others";
+const BLANK: &str = "Not given";
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sum {
-    headcount: u64,
+    pub headcount: u64,
     hours: Decimal,
-    pay: Decimal,
+    pub pay: Decimal,
     /// The last person counted, by their place in the run.
     last: u64,
 }
 
 impl Sum {
+    fn of(totals: &PayTotals) -> Self {
+        let amount = |text: &str| stored_amount(text).unwrap_or_default();
+        let pay = amount(totals.gross.as_deref().unwrap_or_default());
+        Self { headcount: totals.headcount, hours: amount(&totals.hours), pay, last: 0 }
+    }
+
     fn add(&mut self, person: u64, pay: Decimal, hours: Decimal) {
         self.headcount += u64::from(self.last != person);
         (self.last, self.pay, self.hours) = (person, self.pay + pay, self.hours + hours);
@@ -50,11 +58,27 @@ impl Sum {
 /// One run's regular pay: in all, by department and by jurisdiction.
 #[derive(Default)]
 pub(super) struct Tally {
-    all: Sum,
+    pub all: Sum,
     parts: [BTreeMap<String, Sum>; 2],
 }
 
 impl Tally {
+    /// The tally that was made when the run was loaded, if it still holds.
+    pub fn kept(cx: &Context<'_>, run: &Run) -> Result<Option<Self>> {
+        let Some(load) = run.sole_load else { return Ok(None) };
+        let kept = cx.ledger.bare_load(load)?.view.review.comparison.filter(|kept| kept.current.period == run.period());
+        let sums = |lines: Vec<ComparisonLine>| {
+            let lines = lines.into_iter().filter(|line| line.current.headcount > 0);
+            lines
+                .map(|line| (if line.name == BLANK { String::new() } else { line.name }, Sum::of(&line.current)))
+                .collect()
+        };
+        Ok(kept.map(|kept| Self {
+            all: Sum::of(&kept.current.totals),
+            parts: [kept.by_department, kept.by_jurisdiction].map(sums),
+        }))
+    }
+
     pub fn add(&mut self, check: &Paycheck) {
         self.all.add_check(check);
         for line in check.regular() {
@@ -74,7 +98,7 @@ impl Tally {
 
 /// The records of history that a load may read for the comparison alone, so that a small load stays quick.
 pub(super) fn allowance(cx: &Context<'_>) -> u64 {
-    cx.load.view.rows.accepted.max(50_000)
+    cx.load.view.rows.accepted.max(10_000)
 }
 
 /// The load's latest regular period. One person's own dates beside it are not what the admin means by that.
@@ -100,12 +124,12 @@ pub(super) fn compare(
     let mut earliest = calendar.previous(run)?;
     let previous = earliest.map(|run| totals(run, then.all));
     let mut recent: Vec<PeriodTotals> = [Some(current.clone()), previous.clone()].into_iter().flatten().collect();
-    let mut allowance = allowance(cx);
+    let (mut allowance, mut charts) = (allowance(cx), BTreeMap::new());
     while let Some(later) = earliest.filter(|_| recent.len() < RECENT) {
         let Some(run) = calendar.previous(later)? else { break };
         let found = if let Some(&sum) = summed.get(&run.key) {
             Some(totals(run, sum))
-        } else if let Some(kept) = kept_totals(cx, run)? {
+        } else if let Some(kept) = kept_totals(cx, run, &mut charts)? {
             Some(kept)
         } else if run.size() <= allowance {
             allowance -= run.size();
@@ -127,11 +151,21 @@ pub(super) fn compare(
     })
 }
 
-/// What the review of a run's only load found, which still holds since nothing has touched the run.
-fn kept_totals(cx: &Context<'_>, run: &Run) -> Result<Option<PeriodTotals>> {
+/// What the review of a run's only load found, which still holds since nothing has touched the run. `charts` saves
+/// reading a load once for each of its periods.
+fn kept_totals(
+    cx: &Context<'_>,
+    run: &Run,
+    charts: &mut BTreeMap<i64, Vec<PeriodTotals>>,
+) -> Result<Option<PeriodTotals>> {
     let Some(load) = run.sole_load else { return Ok(None) };
-    let recent = cx.ledger.bare_load(load)?.view.review.comparison.map(|comparison| comparison.recent);
-    Ok(recent.unwrap_or_default().into_iter().find(|totals| totals.period == run.period()))
+    let chart = match charts.entry(load) {
+        Entry::Occupied(chart) => chart.into_mut(),
+        Entry::Vacant(place) => {
+            place.insert(cx.ledger.bare_load(load)?.view.review.comparison.map(|kept| kept.recent).unwrap_or_default())
+        }
+    };
+    Ok(chart.iter().find(|totals| totals.period == run.period()).cloned())
 }
 
 fn add_up(cx: &Context<'_>, run: &Run) -> Result<Sum> {
@@ -156,7 +190,7 @@ fn lines(
     };
     let line = |name: &String| {
         let [current, previous] = [now, then].map(|sums| sums.get(name).copied().unwrap_or_default().totals(cx));
-        let name = if name.is_empty() { "Not given".to_owned() } else { record_type.shown(column, name) };
+        let name = if name.is_empty() { BLANK.to_owned() } else { record_type.shown(column, name) };
         ComparisonLine { name, current, previous }
     };
     names.into_iter().map(line).collect()

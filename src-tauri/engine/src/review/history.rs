@@ -5,6 +5,7 @@ use rust_decimal::Decimal;
 
 use super::Context;
 use super::calendar::Run;
+use super::comparison::Sum;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{PayLine, Paycheck, Text, rows};
 use super::words::{self, counted, figure, money};
@@ -67,6 +68,25 @@ pub(super) fn missing_employee(cx: &Context<'_>, run: &Run, (previous, then): Pa
         other: then.origin(),
         ..Detail::default()
     });
+}
+
+/// One finding for all who are missing, where `found` are those of the previous period's `all` who are not.
+pub(super) fn most_missing(run: &Run, previous: &Run, all: Sum, found: Sum, findings: &mut Findings) {
+    let missing = all.headcount.saturating_sub(found.headcount);
+    if missing > 0 {
+        findings.add(Code::MissingEmployee, Counts::These(missing), all.pay - found.pay, || Detail {
+            tag: run.key.start.clone(),
+            subject: counted(missing as usize, "employee"),
+            message: format!(
+                "They were in {}, and have nothing for {}. Check that this is the whole file.",
+                previous.spoken(),
+                run.spoken()
+            ),
+            found: figure("Still here", counted(found.headcount as usize, "employee")),
+            expected: figure("Previous period", counted(all.headcount as usize, "employee")),
+            ..Detail::default()
+        });
+    }
 }
 
 pub(super) fn overlap(cx: &Context<'_>, (run, now): Paid<'_>, (other, then): Paid<'_>, findings: &mut Findings) {

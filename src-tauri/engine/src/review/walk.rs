@@ -141,8 +141,13 @@ impl<'a> Walk<'a> {
         let cx = self.cx;
         let mut near = self.neighbours(run)?;
         let history = run.stored + near.previous.map_or(0, Run::size);
+        // A previous period that dwarfs this one is not walked: its totals and headcount are known from its own review.
+        let dwarfs = |previous: &&Run| previous.size() > (10 * run.size()).max(5000) && near.beside.runs.is_empty();
+        let kept = near.previous.filter(dwarfs).map(|previous| Tally::kept(cx, previous)).transpose()?.flatten();
         // Otherwise only this load's people are looked up, and the blocks between them stay unread.
-        let reads_all = near.reports_missing || history <= 2 * comparison::allowance(cx);
+        let reach = 2 * comparison::allowance(cx);
+        let reads_all = near.reports_missing || if kept.is_some() { run.stored <= reach } else { history <= reach };
+        let (walks_previous, mut still_here) = (kept.is_none(), Sum::default());
         let is_compared = wants_tallies && reads_all && !cx.load.view.options.change.adjustment;
         let mut tallies = is_compared.then(<[Tally; 2]>::default);
         let mut this = Reader::open(cx, run)?;
@@ -150,13 +155,19 @@ impl<'a> Walk<'a> {
         let (mut person, mut now, mut then, mut sum) =
             (String::new(), Paycheck::default(), Paycheck::default(), Sum::default());
         loop {
-            let anyone = || [this.peek(), last.as_ref().and_then(Reader::peek)].into_iter().flatten().min();
+            let anyone = || {
+                [this.peek(), last.as_ref().filter(|_| walks_previous).and_then(Reader::peek)]
+                    .into_iter()
+                    .flatten()
+                    .min()
+            };
             let Some(next) = (if reads_all { anyone() } else { this.peek_own() }) else { break };
             next.clone_into(&mut person);
             this.read(&person, &mut now)?;
             last.iter_mut().try_for_each(|last| last.read(&person, &mut then))?;
 
             sum.add_check(&now);
+            still_here.add_check(&then);
             if let Some([current, previous]) = &mut tallies {
                 current.add(&now);
                 previous.add(&then);
@@ -165,10 +176,10 @@ impl<'a> Walk<'a> {
             if then.own().is_empty() && then.first(Text::Ssn) != now.first(Text::Ssn) {
                 self.ssns.note(&then);
             }
-            if now.own().is_empty() {
-                self.check_absent(run, &now, &then, &mut near)?;
-            } else {
+            if !now.own().is_empty() {
                 self.check_present(run, &now, &then, &mut near)?;
+            } else if walks_previous {
+                self.check_absent(run, &now, &then, &mut near)?;
             }
             self.lines_done += now.own().len() as u64;
             if self.people_done.is_multiple_of(8192) {
@@ -178,6 +189,12 @@ impl<'a> Walk<'a> {
         }
         if reads_all || run.stored == 0 {
             self.summed.insert(&run.key, sum);
+        }
+        if let (Some(kept), Some(previous)) = (kept, near.previous) {
+            if near.reports_missing {
+                history::most_missing(run, previous, kept.all, still_here, self.findings);
+            }
+            tallies = tallies.map(|[current, _]| [current, kept]);
         }
         Ok(tallies)
     }

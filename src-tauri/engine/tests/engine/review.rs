@@ -208,3 +208,16 @@ fn the_largest_findings_are_kept_and_all_are_counted() {
     let stakes: Vec<_> = group.findings.iter().map(|finding| finding.at_stake.clone()).collect();
     assert_eq!(stakes, (380..580).rev().map(|owed| format!("{owed}.00")).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_small_file_after_a_large_period_counts_the_missing_in_one_finding() {
+    let scratch = Scratch::new();
+    let lines: Vec<String> = (1..=6000).map(|id| format!("{id},1000,80,,Shop")).collect();
+    load(&scratch, FIRST, &lines.iter().map(String::as_str).collect::<Vec<_>>());
+    let small = load(&scratch, SECOND, &["7,1000,80,,Shop", "5999,3000,80,,Shop", "new,900,80"]);
+    assert_eq!(counts(&small), [(Code::MissingEmployee, 5998), (Code::PayChange, 1), (Code::NewEmployee, 1)]);
+    let missing = &small.review.groups[0];
+    assert_eq!((missing.findings.len(), missing.at_stake.as_str()), (1, "5998000.00"));
+    let shop = small.review.comparison.unwrap().by_department.pop().unwrap();
+    assert_eq!((shop.current.headcount, shop.previous.headcount, shop.previous.hours.as_str()), (2, 6000, "480000.00"));
+}

@@ -90,7 +90,7 @@ fn detect(sheets: &[Surveyed], is_heading: IsHeading<'_>) -> Result<(usize, Stri
                 others if others.is_empty() => "It is the only sheet with a table.".to_owned(),
                 others => format!("Its table fits best. Not read: {others}."),
             };
-            Ok((first.index, evidence))
+            Ok((first.index, if first.hidden { format!("It is hidden in the workbook. {evidence}") } else { evidence }))
         }
         _ => Err(question(sheets, &rivals)),
     }

@@ -100,6 +100,11 @@ impl<'a> Grid<'a> {
         !self.open && matches!(self.purpose, Purpose::Read { sheet, .. } if sheet < self.sheets_seen)
     }
 
+    /// Whether reading has failed or was cancelled.
+    pub fn has_failed(&self) -> bool {
+        self.problem.is_some()
+    }
+
     pub fn progress(&mut self, done: u64, total: u64) {
         self.done = thousandths(done, total);
     }

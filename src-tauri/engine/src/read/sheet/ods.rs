@@ -36,7 +36,8 @@ pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
     let part = package.part("content.xml")?;
     let size = part.size;
     let (mut xml, mut is_spreadsheet, mut row) = (Xml::new(part), false, 0_u64);
-    while let Some(node) = xml.next()? {
+    // Later sheets are passed over too, since only the part's end checks it against its checksum.
+    while let Some(node) = xml.next()?.filter(|_| !grid.has_failed()) {
         let Node::Open(tag) = node else { continue };
         match tag.name() {
             "spreadsheet" => is_spreadsheet = true,
