@@ -13,7 +13,7 @@
   const { tone, title, icon, actions, children }: Props = $props();
 </script>
 
-<div class="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
+<div class={['notice', { line: !title && actions }]} data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
   <span class="icon"><Icon name={icon ?? tone} size={20} /></span>
   <div class="grow text">
     {#if title}<strong>{title}</strong>{/if}
@@ -43,6 +43,9 @@
   [data-tone='bad'] {
     --tone: var(--bad);
     background: var(--bad-soft);
+  }
+  .line {
+    align-items: center;
   }
   .icon {
     display: flex;

@@ -8,7 +8,7 @@
   import Table from '../components/Table.svelte';
   import { counted, fileName, size } from '../format';
   import { ORIGINS, sourceText } from '../mapping/choices';
-  import { TABLES } from '../reference-tables';
+  import { TABLES } from '../reference/tables';
   import type { Load } from '../types';
   import { stamped } from './stamp';
   import { fieldsInUse } from './values';

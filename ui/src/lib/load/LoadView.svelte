@@ -5,7 +5,7 @@
   import Icon from '../components/Icon.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Tabs, { type Tab } from '../components/Tabs.svelte';
-  import type { Load, Repeats } from '../types';
+  import type { Load, Settings } from '../types';
   import Comparison from './Comparison.svelte';
   import Details from './Details.svelte';
   import Findings from './Findings.svelte';
@@ -20,12 +20,12 @@
   interface Props {
     load: Load;
     onchange: (load: Load) => void;
-    /** Given where the file can be checked again with another choice for repeated rows. */
-    onrepeats?: (repeats: Repeats) => void;
+    /** Given where the file can be checked again, with other settings or newer tables. */
+    onrecheck?: (change: Partial<Settings>) => void;
     /** The content of a last tab. */
     audit?: Snippet;
   }
-  const { load, onchange, onrepeats, audit }: Props = $props();
+  const { load, onchange, onrecheck, audit }: Props = $props();
 
   const tabs: Tab<string>[] = $derived.by(() => {
     const open = load.rows.quarantined - load.rows.dismissed;
@@ -80,7 +80,7 @@
 {/if}
 <Tabs label="Parts of the load" {tabs} bind:selected={() => tab, (id) => (wanted = id)}>
   {#if tab === 'problems'}
-    <Problems {load} onchange={changed} {onrepeats} />
+    <Problems {load} onchange={changed} {onrecheck} />
   {:else if tab === 'findings'}
     <Findings {load} onchange={changed} />
   {:else if tab === 'rows'}

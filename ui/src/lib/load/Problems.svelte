@@ -7,7 +7,9 @@
   import Card from '../components/Card.svelte';
   import Icon from '../components/Icon.svelte';
   import { count, counted } from '../format';
-  import type { FaultGroup, GridRow, Load, Repeats } from '../types';
+  import ImportTable from '../reference/ImportTable.svelte';
+  import { TABLE_FOR, TABLES } from '../reference/tables';
+  import type { FaultGroup, GridRow, Load, Settings, TableKind } from '../types';
   import BulkFix from './BulkFix.svelte';
   import RowEditor from './RowEditor.svelte';
   import Rows from './Rows.svelte';
@@ -16,12 +18,21 @@
   interface Props {
     load: Load;
     onchange: (load: Load) => void;
-    onrepeats?: (repeats: Repeats) => void;
+    onrecheck?: (change: Partial<Settings>) => void;
   }
-  const { load, onchange, onrepeats }: Props = $props();
+  const { load, onchange, onrecheck }: Props = $props();
 
   let group: FaultGroup | null = $state.raw(null);
   let row: GridRow | null = $state.raw(null);
+
+  let importing: { kind: TableKind; file: string } | null = $state.raw(null);
+
+  function pickTable(kind: TableKind): void {
+    void app.attempt(async () => {
+      const [file] = await backend.pickFiles('Import a table');
+      if (file !== undefined) importing = { kind, file };
+    });
+  }
 
   function edit(index: number): void {
     void app.attempt(async () => {
@@ -35,6 +46,7 @@
   <ul>
     {#each load.faults as fault (`${fault.code} ${fault.field}`)}
       {const info = $derived(app.code(fault.code))}
+      {const table = $derived(TABLE_FOR[fault.code])}
       {const example = $derived(fault.examples[0])}
       <li>
         <span class="bad"><Icon name="bad" size={18} /></span>
@@ -48,9 +60,12 @@
         </div>
         {#if load.status !== 'undone'}
           <div class="row">
-            {#if fault.code === 'ERR_DUPLICATE_KEY' && onrepeats}
-              <Button small onclick={() => onrepeats('keep')}>Keep each</Button>
-              <Button small onclick={() => onrepeats('sum')}>Add them up</Button>
+            {#if table}<Button small icon="import" onclick={() => pickTable(table)}>
+                Import {TABLES[table].title.toLowerCase()}
+              </Button>{/if}
+            {#if fault.code === 'ERR_DUPLICATE_KEY' && onrecheck}
+              <Button small onclick={() => onrecheck({ repeats: 'keep' })}>Keep each</Button>
+              <Button small onclick={() => onrecheck({ repeats: 'sum' })}>Add them up</Button>
             {:else if fault.rows === 1 && example}
               <Button small icon="edit" onclick={() => edit(example.row)}>Fix row {example.row}</Button>
             {:else}
@@ -65,6 +80,7 @@
 <Rows {load} {onchange} start="quarantined" />
 
 {#if group}<BulkFix {load} {group} {onchange} onclose={() => (group = null)} />{/if}
+{#if importing}<ImportTable {...importing} ondone={() => onrecheck?.({})} onclose={() => (importing = null)} />{/if}
 {#if row}<RowEditor {load} {row} {onchange} onclose={() => (row = null)} />{/if}
 
 <style>

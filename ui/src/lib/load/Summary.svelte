@@ -12,6 +12,11 @@
   const { load, onchange }: { load: Load; onchange?: (load: Load) => void } = $props();
 
   const name = (line: Reconciliation): string => (line.currency ? `${line.title} (${line.currency})` : line.title);
+  const money: Reconciliation[] = $derived(
+    load.money.filter(
+      (line) => line.currency === null || ![line.in_file, line.accepted, line.quarantined].every(isZero),
+    ),
+  );
   const agreed: boolean = $derived(load.control_totals.every(({ outcome }) => outcome === 'agrees'));
   const filtered: number = $derived(
     load.set_aside.reduce((n, group) => n + (group.kind === 'filtered' ? group.count : 0), 0),
@@ -46,7 +51,7 @@
       </span>
     </p>
     <dl>
-      {#each load.money as line, index (index)}
+      {#each money as line, index (index)}
         <dt class="muted truncate">{name(line)}</dt>
         <dd class="figure">{figure(line[part])}</dd>
       {/each}

@@ -6,7 +6,7 @@
   import Card from '../components/Card.svelte';
   import Dialog from '../components/Dialog.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
-  import RuleFacts from '../components/RuleFacts.svelte';
+  import RuleFacts from '../reference/RuleFacts.svelte';
   import Table from '../components/Table.svelte';
   import { title } from '../format';
   import { Query } from '../query.svelte';

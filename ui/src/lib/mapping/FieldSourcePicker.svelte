@@ -11,9 +11,11 @@
     source: FieldSource | null | undefined;
     /** Whether a period can be taken from above the headings. */
     hasTitle: boolean;
+    /** Without a source it starts on a fixed value, ready to type. */
+    expectsValue?: boolean;
     onchange: (source: FieldSource) => void;
   }
-  const { field, columns, source, hasTitle, onchange }: Props = $props();
+  const { field, columns, source, hasTitle, expectsValue = false, onchange }: Props = $props();
 
   const COLUMN = 'column:';
   /** A fixed value, or a further column, has been asked for and not yet given. */
@@ -21,7 +23,9 @@
   let adding: boolean = $state(false);
 
   const headings: string[] = $derived(source?.kind === 'columns' ? source.headings : []);
-  const fixed: boolean = $derived(source?.kind === 'fixed' || (typing && source?.kind === 'unused'));
+  const fixed: boolean = $derived(
+    source?.kind === 'fixed' || (source ? typing && source.kind === 'unused' : expectsValue),
+  );
   const sums: boolean = $derived(field.kind === 'number' || field.kind === 'integer');
   const first: string = $derived.by(() => {
     if (fixed) return 'fixed';

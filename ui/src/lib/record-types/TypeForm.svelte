@@ -62,7 +62,7 @@
         <tr>
           <th scope="row">
             {field.title}
-            <p class="muted small truncate">{field.samples.join(', ')}</p>
+            <p class="muted small truncate">{field.samples.join(' · ')}</p>
           </th>
           <td><SelectField bare label="What {field.title} holds" options={KINDS} bind:value={field.kind} /></td>
           <td><Checkbox bare label="{field.title} is required" bind:checked={field.required} /></td>

@@ -65,10 +65,13 @@
     {#if load}<StatusBadge status={load.status} />{/if}
   {/snippet}
   {#snippet actions()}
-    {#if open > 0}
-      <Button small icon="mail" onclick={() => (dialog = 'note')}>Note to the vendor</Button>
-      <Button small icon="replay" onclick={() => (dialog = 'replay')}>Replay</Button>
-    {/if}
+    {#if open > 0 || load?.status === 'held'}<Button small icon="mail" onclick={() => (dialog = 'note')}>
+        Note to the vendor
+      </Button>{/if}
+    {#if open > 0}<Button small icon="replay" onclick={() => (dialog = 'replay')}>Replay</Button>{/if}
+    <Button small icon="shield" disabled={!load || task.running} onclick={() => task.run(bundle)}>
+      Evidence bundle
+    </Button>
   {/snippet}
   <ProblemNotice problem={stored.problem ?? task.problem} />
   {#if load}
@@ -97,7 +100,7 @@
             Undo load
           </Button>{/if}
         <span class="grow"></span>
-        <Button onclick={() => task.run(bundle)}>Evidence bundle</Button>
+
         <Button kind={load.status === 'held' ? 'plain' : 'primary'} onclick={() => (dialog = 'export')}>Export…</Button>
         {#if load.status === 'held'}
           <Button kind="primary" disabled={load.rows.accepted === 0} onclick={() => (dialog = 'release')}>

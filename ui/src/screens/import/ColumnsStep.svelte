@@ -101,7 +101,7 @@
       {#if missing.length > 0}
         Still to settle: {list(missing.map((name) => title(inspection.record_type, name)))}
       {:else if question}
-        Answer the message above to go on.
+        Answer the question above to go on.
       {:else if suggested.length > 0}
         Left out unless you accept: {list(suggested.map((match) => match.title))}
       {/if}

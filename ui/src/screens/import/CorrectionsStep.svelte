@@ -29,7 +29,7 @@
   }
 </script>
 
-<StepPage subtitle="Corrections to load {corrections.load}, {corrections.file_name}">
+<StepPage subtitle={load.value && `Corrections to ${load.value.file.name}, from ${load.value.source}`}>
   <Notice tone="info" title="This is the quarantine file of load {corrections.load}">
     <p>
       {#if corrections.faulty.length > 0}

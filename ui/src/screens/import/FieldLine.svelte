@@ -22,6 +22,11 @@
   const samples: Sample[] = $derived(match.samples.filter(({ fault }) => fault === null).slice(0, 2));
   const fault: string | null | undefined = $derived(match.samples.find(({ fault }) => fault !== null)?.fault);
 
+  /** Until the question is answered, such faults say nothing about the rows. */
+  const undecided: boolean = $derived(
+    inspection.question?.code === (field?.kind === 'date' ? 'ERR_AMBIGUOUS_DATE' : 'ERR_AMBIGUOUS_NUMBER'),
+  );
+
   const column: string | undefined = $derived(source?.kind === 'columns' ? source.headings[0] : undefined);
   const seen = new Query((job) =>
     opened && column !== undefined ? backend.columnValues(file, flow.options, column, job()) : undefined,
@@ -53,6 +58,7 @@
       {source}
       columns={inspection.columns}
       hasTitle={inspection.title_period !== null}
+      expectsValue={field.period}
       onchange={choose}
     />
     <div>
@@ -70,7 +76,7 @@
           </li>
         {/each}
       </ul>
-      {#if fault}<p class="bad small"><Icon name="bad" size={14} /> {fault}</p>{/if}
+      {#if fault && !undecided}<p class="bad small"><Icon name="bad" size={14} /> {fault}</p>{/if}
       {#if match.reason}<p class="muted small">{match.reason}</p>{/if}
     </div>
     <div class="action">

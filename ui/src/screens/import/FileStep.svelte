@@ -47,7 +47,7 @@
     {:else}
       {const unnamed = $derived(!flow.source?.trim())}
       {#if problem}
-        <p class="muted">Answer the message above to go on.</p>
+        <p class="muted">Answer the question above to go on.</p>
       {:else if unnamed}
         <p class="muted">Say who sent this file to go on.</p>
       {/if}

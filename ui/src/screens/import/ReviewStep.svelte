@@ -6,7 +6,7 @@
   import CommitButtons from '../../lib/load/CommitButtons.svelte';
   import CommitDialog from '../../lib/load/CommitDialog.svelte';
   import LoadView from '../../lib/load/LoadView.svelte';
-  import type { Choice, Load, Problem, Repeats } from '../../lib/types';
+  import type { Choice, Load, Problem, Settings } from '../../lib/types';
   import { flow } from './flow.svelte';
   import StepPage from './StepPage.svelte';
 
@@ -21,8 +21,8 @@
     [load.source, load.record_type.title, load.period && period(load.period)].filter(Boolean).join(' · '),
   );
 
-  function setRepeats(repeats: Repeats): void {
-    flow.changeSettings({ repeats });
+  function recheck(change: Partial<Settings>): void {
+    flow.changeSettings(change);
     flow.review();
   }
 </script>
@@ -32,7 +32,7 @@
     <Question problem={flow.task.problem} onanswer={(choice) => flow.answer(choice)} />
   {/if}
   <Question problem={question} onanswer={(choice) => (confirming = { choice })} />
-  <LoadView {load} onchange={(changed) => flow.show(changed)} onrepeats={setRepeats} />
+  <LoadView {load} onchange={(changed) => flow.show(changed)} onrecheck={recheck} />
   {#snippet buttons()}
     <Button icon="left" onclick={() => flow.go('columns')}>Back</Button>
     <CommitButtons {load} task={flow.task} onconfirm={() => (confirming = {})} ondone={(stored) => flow.show(stored)} />

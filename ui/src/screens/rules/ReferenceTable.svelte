@@ -12,9 +12,9 @@
   import { day } from '../../lib/format';
   import { when } from '../../lib/load/stamp';
   import { Query } from '../../lib/query.svelte';
-  import { TABLES } from '../../lib/reference-tables';
+  import { TABLES } from '../../lib/reference/tables';
   import type { TableKind, TableVersion } from '../../lib/types';
-  import ImportTable from './ImportTable.svelte';
+  import ImportTable from '../../lib/reference/ImportTable.svelte';
   import TableRows from './TableRows.svelte';
 
   const { kind }: { kind: TableKind } = $props();

@@ -4,7 +4,7 @@
   import Button from '../../lib/components/Button.svelte';
   import Card from '../../lib/components/Card.svelte';
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
-  import RuleFacts from '../../lib/components/RuleFacts.svelte';
+  import RuleFacts from '../../lib/reference/RuleFacts.svelte';
   import TextField from '../../lib/components/TextField.svelte';
   import { today } from '../../lib/format';
   import { Query } from '../../lib/query.svelte';

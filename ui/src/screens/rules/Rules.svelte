@@ -2,7 +2,7 @@
 <script lang="ts">
   import Page from '../../lib/components/Page.svelte';
   import Tabs from '../../lib/components/Tabs.svelte';
-  import { TABLES } from '../../lib/reference-tables';
+  import { TABLES } from '../../lib/reference/tables';
   import type { TableKind } from '../../lib/types';
   import ReferenceTable from './ReferenceTable.svelte';
   import RuleLookup from './RuleLookup.svelte';

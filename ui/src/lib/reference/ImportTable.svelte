@@ -1,18 +1,18 @@
 <!-- @component Makes a file the new version of a reference table, asking what the file leaves open. -->
 <script lang="ts">
-  import { app } from '../../lib/app.svelte';
-  import { backend } from '../../lib/backend';
-  import Button from '../../lib/components/Button.svelte';
-  import Dialog from '../../lib/components/Dialog.svelte';
-  import Question from '../../lib/components/Question.svelte';
-  import SelectField from '../../lib/components/SelectField.svelte';
-  import TextField from '../../lib/components/TextField.svelte';
-  import { counted, fileName } from '../../lib/format';
-  import { ENCODINGS } from '../../lib/mapping/choices';
-  import { answer, noOptions } from '../../lib/options';
-  import { TABLES } from '../../lib/reference-tables';
-  import { Task } from '../../lib/task.svelte';
-  import type { Choice, IngestOptions, TableKind } from '../../lib/types';
+  import { app } from '../app.svelte';
+  import { backend } from '../backend';
+  import Button from '../components/Button.svelte';
+  import Dialog from '../components/Dialog.svelte';
+  import Question from '../components/Question.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { counted, fileName } from '../format';
+  import { ENCODINGS } from '../mapping/choices';
+  import { answer, noOptions } from '../options';
+  import { TABLES } from './tables';
+  import { Task } from '../task.svelte';
+  import type { Choice, IngestOptions, TableKind } from '../types';
 
   interface Props {
     kind: TableKind;
@@ -49,7 +49,7 @@
 <Dialog title="Import {fileName(file)}" {task} {onclose} onsubmit={() => task.run(run)}>
   <p>
     It takes the place of the whole {TABLES[kind].title} table from the next load on. Earlier versions are kept. To check
-    quarantined rows against it, replay their load.
+    the quarantined rows of a stored load against it, replay that load.
   </p>
   {#if kind === 'fx'}<TextField
       label="Convert into"

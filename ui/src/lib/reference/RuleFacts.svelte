@@ -3,7 +3,7 @@
   import { figure } from '../decimal';
   import { day } from '../format';
   import type { RuleInfo } from '../types';
-  import Facts from './Facts.svelte';
+  import Facts from '../components/Facts.svelte';
 
   const { rule }: { rule: RuleInfo } = $props();
 </script>

@@ -1,6 +1,6 @@
 /** The words for each kind of reference table, in the order that the Rules screen shows them. */
 
-import type { TableKind } from './types';
+import type { Code, TableKind } from '../types';
 
 export const TABLES: Record<TableKind, { title: string; purpose: string }> = {
   rules: {
@@ -24,4 +24,12 @@ export const TABLES: Record<TableKind, { title: string; purpose: string }> = {
     title: 'Exchange rates',
     purpose: 'With daily rates, or the European Central Bank’s history file, each cost is converted at its own date.',
   },
+};
+
+/** The faults that another version of a table may clear. */
+export const TABLE_FOR: Partial<Record<Code, TableKind>> = {
+  ERR_NO_RULE: 'rules',
+  ERR_UNKNOWN_ACCOUNT: 'accounts',
+  ERR_NO_FRINGE_RATE: 'fringes',
+  ERR_NO_FX_RATE: 'fx',
 };
