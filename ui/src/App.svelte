@@ -36,10 +36,12 @@
   }
 
   function shortcut(event: KeyboardEvent): void {
-    if (app.ready && (event.ctrlKey || event.metaKey) && event.key === 'o') {
-      event.preventDefault();
-      flow.pick();
-    }
+    if (!app.ready || event.repeat || !(event.ctrlKey || event.metaKey) || document.querySelector('dialog[open]'))
+      return;
+    if (event.key === 'o') flow.pick();
+    else if (event.key === 'Enter') document.querySelector<HTMLElement>('button[aria-keyshortcuts]')?.click();
+    else return;
+    event.preventDefault();
   }
 
   onMount(() =>

@@ -7,14 +7,17 @@
     kind?: 'primary' | 'plain' | 'quiet' | 'danger';
     small?: boolean;
     icon?: IconName;
+    /** It is the screen's next step, which Ctrl+Enter also takes. */
+    next?: boolean;
   }
-  const { kind = 'plain', small = false, icon, children, ...rest }: Props = $props();
+  const { kind = 'plain', small = false, icon, next = false, children, ...rest }: Props = $props();
 </script>
 
 <button
   type="button"
   class={[kind, { small, square: !children }]}
-  title={children ? null : rest['aria-label']}
+  title={next ? 'Ctrl+Enter' : children ? null : rest['aria-label']}
+  aria-keyshortcuts={next ? 'Control+Enter Meta+Enter' : null}
   {...rest}
 >
   {#if icon}<Icon name={icon} />{/if}

@@ -1,6 +1,6 @@
 <!-- @component A modal form, open for as long as it is rendered. It starts on the element marked `data-first`. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { tick, type Snippet } from 'svelte';
   import type { Task } from '../task.svelte';
   import Button from './Button.svelte';
   import Working from './Working.svelte';
@@ -26,7 +26,14 @@
     first?.focus();
     return () => {
       dialog.close();
-      if (opener instanceof HTMLElement) opener.focus();
+      // What opened it may be gone by now, such as the button of a problem that it fixed.
+      void tick().then(() => {
+        const back =
+          opener?.isConnected && opener !== document.body
+            ? opener
+            : document.querySelector('[role=tab][aria-selected=true], h1');
+        if (back instanceof HTMLElement) back.focus({ preventScroll: true });
+      });
     };
   }
 

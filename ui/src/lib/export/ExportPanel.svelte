@@ -89,7 +89,7 @@
       {#if exported}
         <Button icon="export" onclick={() => run(false)}>Export again</Button>
       {:else}
-        <Button kind="primary" icon="export" data-first onclick={() => run(false)}>Export</Button>
+        <Button next kind="primary" icon="export" data-first onclick={() => run(false)}>Export</Button>
       {/if}
     {/if}
   </div>

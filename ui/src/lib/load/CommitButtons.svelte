@@ -44,7 +44,7 @@
   {#if unchecked > 0}<span class="warn"><Icon name="warn" /> {counted(unchecked, 'finding')} to check</span>{/if}
 </p>
 {#if held && load.status === 'draft'}<Button onclick={commit}>Keep on hold</Button>{/if}
-<Button kind="primary" disabled={held && load.rows.accepted === 0} onclick={press}>
+<Button next kind="primary" disabled={held && load.rows.accepted === 0} onclick={press}>
   {loadText(load)}
 </Button>
 

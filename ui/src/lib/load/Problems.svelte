@@ -56,7 +56,7 @@
             <Badge tone="bad">{counted(fault.rows, 'row')}</Badge>
             <code class="muted">{fault.code}</code>
           </p>
-          {#if example}<p>Row {example.row}, {example.message}</p>{:else}<p>{info.remedy}</p>{/if}
+          {#if example}<p>Row {example.row}{fault.field === null ? ':' : ','} {example.message}</p>{:else}<p>{info.remedy}</p>{/if}
         </div>
         {#if load.status !== 'undone'}
           <div class="row">

@@ -52,7 +52,7 @@
     original ? Math.max(load.headers.length, ...rows.map(({ cells }) => cells.length)) : columns.length,
   );
   const live: GridRow[] = $derived(rows.filter(({ state }) => state !== 'set_aside'));
-  const stop: GridRow | undefined = $derived(live.find(({ index }) => index === cursor.row) ?? live[0]);
+  const stop: GridRow | undefined = $derived(live.find(({ index }) => index >= cursor.row) ?? live[0]);
 
   function turn(from: number, backwards: boolean): void {
     place = { from: Math.min(from, Number.MAX_SAFE_INTEGER), backwards };
@@ -97,7 +97,8 @@
         </tr>
       </thead>
       <tbody>
-        {#each rows as row (row.index)}
+        <!-- By position, so that a new page reuses the cells, and the focus stays in the grid when a fixed row leaves it. -->
+{#each rows as row, position (position)}
           <GridLine
             {row}
             {width}

@@ -106,7 +106,9 @@
         Left out unless you accept: {list(suggested.map((match) => match.title))}
       {/if}
     </p>
-    <Button kind="primary" disabled={question !== null && !flow.stale} onclick={() => flow.review()}>Continue</Button>
+    <Button next kind="primary" disabled={question !== null && !flow.stale} onclick={() => flow.review()}>
+      Continue
+    </Button>
   {/snippet}
 </StepPage>
 

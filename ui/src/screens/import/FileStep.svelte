@@ -51,7 +51,12 @@
       {:else if unnamed}
         <p class="muted">Say who sent this file to go on.</p>
       {/if}
-      <Button kind="primary" disabled={problem !== null || unnamed || flow.stale} onclick={() => flow.showColumns()}>
+      <Button
+        next
+        kind="primary"
+        disabled={problem !== null || unnamed || flow.stale}
+        onclick={() => flow.showColumns()}
+      >
         Continue
       </Button>
     {/if}
