@@ -39,6 +39,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("zł", "PLN"),
     ("Kč", "CZK"),
     ("kr", "kr"),
+    ("kr.", "kr"),
 ];
 
 /// The three-letter code for a code in any letter case, or for a sign that only one currency has.

@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, Days, NaiveDate};
 
+use super::times::without_time;
 use super::{Readings, clean};
 use crate::view::DateOrder;
 
@@ -139,7 +140,6 @@ fn foreign_month(word: &str) -> Option<u32> {
 }
 
 fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
-    use Part::{Month, Number};
     if text.len() > LONGEST_TEXT {
         return None;
     }
@@ -153,7 +153,13 @@ fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
         let &[y @ ..=9999, m, d] = &numbers[..] else { return None };
         return Some(Readings::certain(date(y.into(), m.into(), d.into())));
     }
-    let (mut rest, late_year) = without_time(text)?;
+    // A data frame writes 20250316 as a fraction.
+    let text = text.strip_suffix(".0").filter(|digits| digits.len() == 8).unwrap_or(text);
+    day_alone(text, None).or_else(|| without_time(text).and_then(|(day, late_year)| day_alone(day, late_year)))
+}
+
+fn day_alone(mut rest: &str, late_year: Option<u32>) -> Option<Readings<NaiveDate>> {
+    use Part::{Month, Number};
     let (mut parts, mut gaps, mut count, mut weekday) = ([Month(0); 3], [""; 3], 0, None);
     while !rest.is_empty() {
         let (gap, word) = rest.split_at(rest.find(|letter: char| !is_punctuation(letter)).unwrap_or(rest.len()));
@@ -235,77 +241,4 @@ fn serial(text: &str) -> Option<NaiveDate> {
     }
     let days = days.parse().ok().filter(|days| SERIALS.contains(days))?;
     NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(Days::new(days.into()))
-}
-
-/// The date before a time of day, and the year if it comes last, as in `Mon Mar 03 09:00:00 EST 2025`. The day is
-/// the one written, whatever the zone. None if there is a time and it is not a real one.
-fn without_time(text: &str) -> Option<(&str, Option<u32>)> {
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    let Some(colon) = text.find(':') else {
-        return Some((without_short_time(text).unwrap_or(text), None));
-    };
-    // SAS joins the time on with a colon, and XML may give a day a zone and no time.
-    if let Some((day, time)) = text.split_at_checked(9).filter(|_| colon == 9 && text.len() >= 18)
-        && day.bytes().filter(u8::is_ascii_alphabetic).count() == 3
-        && day.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    {
-        return time.bytes().all(|byte| byte.is_ascii_digit() || b":.".contains(&byte)).then_some((day, None));
-    }
-    if let Some((day, zone)) = text.split_at_checked(10).filter(|_| colon == 13 && text.len() == 16)
-        && zone.starts_with(['+', '-'])
-    {
-        return is_zone(zone).then_some((day, None));
-    }
-    let day = text[..colon].trim_end_matches(is_digit);
-    let hour: u32 = text[day.len()..colon].parse().ok()?;
-    let after = text[colon..].trim_start_matches(|letter| is_digit(letter) || letter == ':');
-    let is_sixtieth = |part: &str| part.len() == 2 && part <= "60";
-    if hour > 24 || !text[colon + 1..text.len() - after.len()].split(':').all(is_sixtieth) {
-        return None;
-    }
-    let day = day.strip_suffix(|letter: char| letter == 'T' || letter.is_whitespace())?.trim_end();
-    let after = after.strip_prefix(['.', ',']).map_or(after, |fraction| fraction.trim_start_matches(is_digit));
-    // JavaScript spells the zone out in brackets, and Java names it in square ones.
-    let after = after.split(['(', '[']).next().unwrap_or_default();
-    let mut year = None;
-    for word in after.split_whitespace() {
-        if word.len() == 4 && word.chars().all(is_digit) {
-            year = word.parse().ok();
-        } else if !is_half_of_day(word) && !is_zone(word) {
-            return None;
-        }
-    }
-    Some((day.strip_suffix(" at").unwrap_or(day), year))
-}
-
-/// The date in `3/3/2025 9 AM`, `20250303T090000Z`, `20250303090000` or `2025-03-03Z`.
-fn without_short_time(text: &str) -> Option<&str> {
-    let is_digit = |letter: char| letter.is_ascii_digit();
-    if let Some((day, time)) = text.strip_suffix('Z').unwrap_or(text).split_at_checked(8)
-        && day.chars().all(is_digit)
-    {
-        let time = time.strip_prefix(['T', ' ']).unwrap_or(time);
-        return (time.len() == 6 && time.chars().all(is_digit) && time < "240000").then_some(day);
-    }
-    if let Some(day) = text.strip_suffix('Z') {
-        return Some(day);
-    }
-    let (clock, half) = text.split_at_checked(text.len().checked_sub(2)?)?;
-    // Oracle writes the time with points.
-    let day = clock.trim_end().trim_end_matches(|letter| is_digit(letter) || letter == '.');
-    day.strip_suffix(' ').filter(|_| is_half_of_day(half))
-}
-
-fn is_half_of_day(word: &str) -> bool {
-    ["am", "pm", "a.m.", "p.m.", "a", "p"].iter().any(|half| half.eq_ignore_ascii_case(word))
-}
-
-/// `Z`, `EST`, `+05:30`, `GMT-0500` or `America/New_York`.
-fn is_zone(word: &str) -> bool {
-    let (name, offset) = word.split_once(['+', '-']).unwrap_or((word, "0"));
-    let is_abbreviation = name.len() <= 5 && name.ends_with('T') && name.bytes().all(|byte| byte.is_ascii_uppercase());
-    let is_place = name.contains('/') && !name.contains(|letter: char| letter.is_ascii_digit());
-    (matches!(name, "" | "Z" | "z" | "UTC") || is_abbreviation || is_place)
-        && (1..=5).contains(&offset.len())
-        && offset.bytes().all(|byte| byte.is_ascii_digit() || byte == b':')
 }

@@ -3,18 +3,20 @@
 /// The end of a sentence that begins "... is not a possible SSN:".
 type Why = &'static str;
 
-/// Whether a spreadsheet has turned a long id into something like `1.23457E+17`. `12E4` is an ordinary id.
+/// Whether a spreadsheet has turned a long id into `1.23457E+17` or `########`. `12E4` is an ordinary id.
 #[inline]
 pub(crate) fn is_damaged_id(text: &str) -> bool {
-    if !matches!(text.as_bytes(), [b'0'..=b'9', b'.' | b',' | b'E' | b'e', ..]) {
-        return false;
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_number = |text: &str| !text.is_empty() && text.chars().all(is_digit);
+    let rest = &text[text.bytes().take_while(u8::is_ascii_digit).count()..];
+    if rest.is_empty() || rest.len() == text.len() {
+        return rest.len() > 2 && rest.bytes().all(|byte| byte == b'#');
     }
-    let Some((digits, exponent)) = text[1..].split_once(['E', 'e']) else { return false };
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let has_fraction = digits.strip_prefix(['.', ',']).is_some_and(is_number);
+    let after_fraction = rest.strip_prefix(['.', ',']).map(|fraction| fraction.trim_start_matches(is_digit));
+    let Some(exponent) = after_fraction.unwrap_or(rest).strip_prefix(['E', 'e']) else { return false };
     match exponent.strip_prefix('+') {
-        Some(exponent) => is_number(exponent) && (has_fraction || digits.is_empty()),
-        None => has_fraction && is_number(exponent) && exponent.len() >= 2,
+        Some(exponent) => is_number(exponent),
+        None => after_fraction.is_some() && is_number(exponent) && exponent.len() >= 2,
     }
 }
 

@@ -16,6 +16,7 @@ mod states;
 #[cfg(test)]
 pub(crate) mod tests;
 mod text;
+mod times;
 
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};

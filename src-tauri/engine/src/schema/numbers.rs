@@ -157,7 +157,7 @@ fn long_figures(whole: &[u8], fraction: &[u8]) -> Option<Decimal> {
 /// No groups, or groups of three with one separator throughout, or India's `12,34,567`.
 #[inline]
 fn is_grouped_well(whole: &[u8]) -> bool {
-    const SEPARATORS: [&str; 8] = [",", ".", " ", "'", "\u{a0}", "\u{202f}", "\u{2009}", "\u{2019}"];
+    const SEPARATORS: [&str; 9] = [",", ".", " ", "'", "\u{a0}", "\u{2007}", "\u{202f}", "\u{2009}", "\u{2019}"];
     let run = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let first = run(whole);
     if first == whole.len() {
@@ -203,7 +203,13 @@ fn time(text: &str) -> Option<Size<'_>> {
         if !bare.contains(':') {
             return Some(Size::Figures(bare.trim_end()));
         }
-        for (unit, part) in bare.trim_end().split(':').enumerate() {
+        // Databases write a time with a fraction of a second, which is nearly always nothing.
+        let clock = bare.trim_end();
+        let is_nothing = |(clock, fraction): &(&str, &str)| {
+            clock.matches(':').count() == 2 && fraction.bytes().all(|digit| digit == b'0')
+        };
+        let clock = clock.split_once('.').filter(is_nothing).map_or(clock, |(clock, _)| clock);
+        for (unit, part) in clock.split(':').enumerate() {
             let part = if unit == 0 && part.is_empty() { "0" } else { part };
             *parts.get_mut(unit)? = Some(whole(part).filter(|_| unit == 0 || part.len() == 2)?);
         }
@@ -217,7 +223,8 @@ fn time(text: &str) -> Option<Size<'_>> {
             let is_bare_minutes = word.is_empty() && tail.is_empty() && next_unit == 1 && count.len() == 2;
             let unit = if is_bare_minutes { 1 } else { unit_of(word).filter(|&unit| unit >= next_unit)? };
             parts[unit] = Some(whole(count)?);
-            (rest, next_unit) = (tail.trim_start_matches([' ', ',', ':']), unit + 1);
+            let tail = tail.trim_start_matches([' ', ',', ':']);
+            (rest, next_unit) = (tail.strip_prefix("and ").unwrap_or(tail), unit + 1);
         }
     }
     // Only the largest unit may run past sixty.

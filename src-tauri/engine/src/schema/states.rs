@@ -61,9 +61,8 @@ const STATES: [(&str, &str); 56] = [
     ("WY", "Wyoming"),
 ];
 
-const OTHER_NAMES: [(&str, &str); 6] = [
+const OTHER_NAMES: [(&str, &str); 5] = [
     ("DC", "Washington DC"),
-    ("HI", "Hawaiʻi"),
     ("NY", "New York State"),
     ("VI", "US Virgin Islands"),
     ("VI", "United States Virgin Islands"),
@@ -105,8 +104,9 @@ fn spelled(text: &str) -> Option<&'static str> {
     if text.len() > 48 {
         return None;
     }
-    let is_country = |start: &str| ["US-", "US_", "US "].iter().any(|country| country.eq_ignore_ascii_case(start));
-    let local = text.split_at_checked(3).filter(|(start, _)| is_country(start)).map_or(text, |(_, rest)| rest);
+    let after = |lead: &&str| text.split_at_checked(lead.len()).filter(|(start, _)| start.eq_ignore_ascii_case(lead));
+    let local =
+        ["US-", "US_", "US ", "State of ", "Commonwealth of "].iter().find_map(after).map_or(text, |(_, rest)| rest);
     code_or_name(local).or_else(|| {
         let (one, other) = text.trim_end_matches(')').split_once(['-', '–', '(', ':'])?;
         code_or_name(one).filter(|&code| code_or_name(other) == Some(code))
@@ -115,7 +115,8 @@ fn spelled(text: &str) -> Option<&'static str> {
 
 fn code_or_name(text: &str) -> Option<&'static str> {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        let is_letter = |letter: &char| !letter.is_whitespace() && !matches!(letter, '.' | ',' | '_');
+        let is_letter =
+            |letter: &char| !letter.is_whitespace() && !matches!(letter, '.' | ',' | '_' | '-' | '\'' | 'ʻ' | '’');
         text.chars().filter(is_letter).map(|letter| letter.to_ascii_uppercase())
     }
     let first = letters(text).next()?;

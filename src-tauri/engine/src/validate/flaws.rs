@@ -79,7 +79,7 @@ impl Reader {
                 "is a formula with no stored value. Open the workbook in Excel and save it, or enter the value.".into(),
             ),
             Flaw::ErrorValue => (self.unreadable(), "is a spreadsheet's error, not a value. Enter the value.".into()),
-            Flaw::Date(_) | Flaw::Number(_) if is_hashes => {
+            Flaw::Date(_) | Flaw::Number(_) | Flaw::DamagedId if is_hashes => {
                 (self.unreadable(), "is what a spreadsheet shows when a column is too narrow. Enter the value.".into())
             }
             Flaw::Date(readings) => (Code::DateParse, self.date_words(readings)),

@@ -69,6 +69,23 @@ fn every_spelling_of_one_day_needs_no_order() {
         "16 März 2025",
         "16 de marzo de 2025",
         "16 mars 2025",
+        "2025-03-16t17:00:00z",
+        "2025-03-16T17",
+        "03/16/2025 1700",
+        "16.03.2025 17.00",
+        "03/16/2025 @ 5:00 PM",
+        "2025-03-16-17.00.00.000000",
+        "202503161700",
+        "20250316.0",
+        "3/16/2025 12:00:00 a. m.",
+        "2025-03-16 17:00:00 Pacific Standard Time",
+        "2025-03-16 17:00:00 +0000",
+        "2025-03-16Z",
+        "Sun Mar 16 2025 17:00:00 GMT-0700 (Pacific Daylight Time)",
+        "2025-03-16T17:00+01:00[Europe/Paris]",
+        "03/16/2025 - 5:00 PM",
+        "Mar 16 2025 12:00:00:000AM",
+        "3/16/2025 24:00",
     ];
     let misread: Vec<_> = spellings.iter().filter(|text| read(text, None).as_deref() != Some("2025-03-16")).collect();
     assert!(misread.is_empty(), "{misread:?}");
@@ -125,6 +142,10 @@ fn what_is_not_a_real_date_is_refused() {
         "12345",
         "123-45-6789",
         "2025-03-03 - 2025-03-16",
+        "03.03.25-16.03.25",
+        "03.03.25 - 16.03.25",
+        "3/16/2025 2575",
+        "5:00 PM",
         "٢٠٢٥-٠٣-١٦",
     ];
     let read: Vec<_> = texts.iter().filter(|text| read_date(text).fits()).collect();

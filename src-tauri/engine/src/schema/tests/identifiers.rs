@@ -35,7 +35,7 @@ fn eins_and_routing_numbers() {
 
 #[test]
 fn only_a_spreadsheets_notation_is_a_damaged_id() {
-    for text in ["1.23457E+17", "1,23457E+17", "1E+15", "1.2e+11", "1.23457E17"] {
+    for text in ["1.23457E+17", "1,23457E+17", "1E+15", "1.2e+11", "1.23457E17", "123457E+12", "########"] {
         assert!(is_damaged_id(text), "{text}");
     }
     for text in ["12E4", "1E5", "E+17", "1.5", "00123", "1.2E", "2050.03.01.07"] {
@@ -54,7 +54,18 @@ fn guards_against_spreadsheets_come_off() {
 
 #[test]
 fn states_go_by_code_or_full_name() {
-    for text in ["NY", "ny", "N.Y.", "New York", "NEW  YORK", "US-NY", "NY - New York", "New York (NY)"] {
+    for text in [
+        "NY",
+        "ny",
+        "N.Y.",
+        "New York",
+        "NEW  YORK",
+        "US-NY",
+        "NY - New York",
+        "New York (NY)",
+        "State of New York",
+        "new-york",
+    ] {
         assert_eq!(state_code(text), Some("NY"), "{text}");
     }
     for (text, code) in
@@ -62,7 +73,7 @@ fn states_go_by_code_or_full_name() {
     {
         assert_eq!(state_code(text), Some(code), "{text}");
     }
-    for text in ["", "ZZ", "US", "Calif.", "NY - New Jersey", "NY/NJ", "06", "é"] {
+    for text in ["", "ZZ", "US", "Calif.", "NY - New Jersey", "NY/NJ", "N/A", "06", "é"] {
         assert_eq!(state_code(text), None, "{text}");
     }
 }

@@ -45,6 +45,8 @@ fn every_spelling_of_one_amount_speaks_for_itself() {
         "=\"1234.50\"",
         "'1234.50",
         "1,234.50 DR",
+        "\u{202a}$1,234.50\u{202c}",
+        "1.234,50 kr.",
     ];
     check(Mixed, false, &spellings.map(|text| (text, "1234.5")));
     let negatives = [
@@ -137,12 +139,15 @@ fn a_colon_means_minutes_and_a_point_does_not() {
         ("8 Hours", "8"),
         (":30", "0.5"),
         ("PT7H30M", "7.5"),
+        ("07:30:00.0000000", "7.5"),
+        ("7 hours and 30 minutes", "7.5"),
     ];
     check(Point, true, &hours);
     check(
         Point,
         true,
-        &["7:60", "7:5", "7:", "7:30 AM", "7:30:00:00", "7.5:30", "8 days", "9-5"].map(|text| (text, "")),
+        &["7:60", "7:5", "7:", "7:30 AM", "7:30:00:00", "7.5:30", "8 days", "7:30.0", "1.07:30:00", "9-5"]
+            .map(|text| (text, "")),
     );
 }
 
