@@ -7,6 +7,8 @@ mod inspecting;
 mod large;
 mod model;
 mod payroll;
+mod promises;
+mod record_types;
 mod review;
 mod review_year;
 mod scratch;

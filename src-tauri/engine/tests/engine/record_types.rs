@@ -1,0 +1,121 @@
+//! Permits, production costs and users' own types, from file to records. All rows are made up.
+
+use vouch_engine::view::{IngestOptions, Load, ReadOptions, RowFilter, RowQuery, TableKind};
+use vouch_engine::{Code, Job};
+
+use crate::scratch::{Scratch, lenient};
+
+const COSTS: &str = "cost_code,vendor_id,description,amount,currency,transaction_date
+2050.03.01.07,V1,Paint,\"1.234,56\",EUR,2025-03-15
+2050.03.01.07,V2,Props,\"1,000.00\",GBP,2025-03-14
+1100.01.01.01,V3,Refund,(50.00),USD,2025-03-14
+";
+const ECB: &str =
+    "Date,USD,JPY,CYP,GBP,\n2025-03-14,1.0889,161.88,N/A,0.84183,\n2025-03-13,1.083,160.64,N/A,0.83778,\n";
+
+fn import(scratch: &Scratch, kind: TableKind, text: &str) {
+    scratch
+        .workspace
+        .import_table(kind, &scratch.file("table.csv", text), &ReadOptions::default(), None, None)
+        .unwrap();
+}
+
+/// The sorted values of one column.
+fn column(scratch: &Scratch, record_type: &str, name: &str) -> Vec<String> {
+    let mut values: Vec<String> =
+        scratch.records(record_type, None).iter().map(|record| record[name].clone()).collect();
+    values.sort();
+    values
+}
+
+fn faults(load: &Load) -> Vec<(Code, u64)> {
+    load.faults.iter().map(|group| (group.code, group.rows)).collect()
+}
+
+fn own_type(scratch: &Scratch, fields: &str) -> IngestOptions {
+    let json = format!(r#"{{"name": "orders", "primaryKey": "id", "fields": [{{"name": "id"}}, {fields}]}}"#);
+    lenient(scratch.file("orders.json", json).to_str().unwrap(), "shop")
+}
+
+#[test]
+fn a_nightly_export_of_permits_merges_by_key() {
+    let (scratch, mut options) = (Scratch::new(), lenient("permits", "town"));
+    options.settings.null_words = Some(vec!["NULL".into()]);
+    let night = |second: &str| format!("permit_id,issue_date,permit_fee\nb-1,2026-03-14,0\n{second}\n");
+    scratch.ingest(night("b-2,2026-03-15,NULL"), &options).unwrap();
+
+    let options = lenient("permits", "town");
+    let same = scratch.ingest(night(" B-2 ,03/15/2026,null"), &options).unwrap().rows;
+    assert_eq!((same.inserted, same.updated, same.unchanged), (0, 0, 2));
+    let changed = scratch.ingest(night("B-2,2026-03-15,75"), &options).unwrap().rows;
+    assert_eq!((changed.inserted, changed.updated, changed.unchanged), (0, 1, 1));
+    assert_eq!(column(&scratch, "permits", "permit_fee"), ["0.00", "75.00"]);
+}
+
+#[test]
+fn a_town_that_reuses_ids_extends_the_key() {
+    let (scratch, mut options) = (Scratch::new(), lenient("permits", "town"));
+    let file = "permit_id,issue_date\n1,2025-03-14\n1,2026-03-14\n";
+    assert_eq!(faults(&scratch.ingest(file, &lenient("permits", "other")).unwrap()), [(Code::DuplicateKey, 2)]);
+    options.settings.extra_key = Some(vec!["issue_date".into()]);
+    assert_eq!(scratch.ingest(file, &options).unwrap().rows.inserted, 2);
+}
+
+#[test]
+fn costs_are_converted_and_never_summed_across_currencies() {
+    let scratch = Scratch::new();
+    import(&scratch, TableKind::Fx, ECB);
+    let load = scratch.ingest(COSTS, &lenient("production-costs", "film")).unwrap();
+    assert_eq!(column(&scratch, "production-costs", "amount_base"), ["-50.00", "1293.49", "1344.31"]);
+    let totals = ["amount.EUR", "amount.GBP", "amount.USD"].map(|name| load.totals[name].as_str());
+    assert_eq!(totals, ["1234.56", "1000.00", "-50.00"]);
+    assert!(!load.totals.contains_key("amount"));
+    assert!(load.notes.iter().any(|note| note.contains("form alone")));
+}
+
+#[test]
+fn a_load_keeps_the_table_versions_that_it_used() {
+    let scratch = Scratch::new();
+    import(&scratch, TableKind::Fx, ECB);
+    import(&scratch, TableKind::Accounts, "cost_code,account_name,line\n2050.03.01.07,Art,below\n");
+    let load = scratch.ingest(COSTS, &lenient("production-costs", "film")).unwrap();
+    assert_eq!(faults(&load), [(Code::UnknownAccount, 1)]);
+    assert!(!load.notes.iter().any(|note| note.contains("form alone")));
+
+    import(&scratch, TableKind::Accounts, "cost_code,account_name,line\n2050.03.01.07,Sets,above\n");
+    assert_eq!(column(&scratch, "production-costs", "account_name"), ["Art", "Art"]);
+    let tables = scratch.workspace.load(&load.id).unwrap().tables;
+    assert_eq!(
+        tables.iter().map(|table| (table.kind, table.version)).collect::<Vec<_>>(),
+        [(TableKind::Accounts, 1), (TableKind::Fx, 1)]
+    );
+}
+
+#[test]
+fn a_unique_field_may_not_repeat() {
+    let scratch = Scratch::new();
+    let options = own_type(&scratch, r#"{"name": "mail", "constraints": {"unique": true}}"#);
+    let load = scratch.ingest("id,mail\n1,a\n2,b\n3,a\n4,\n5,\n", &options).unwrap();
+    assert_eq!(faults(&load), [(Code::DuplicateKey, 2)]);
+    assert_eq!(column(&scratch, "orders", "id"), ["2", "4", "5"]);
+}
+
+#[test]
+fn old_loads_open_after_their_type_changes() {
+    let scratch = Scratch::new();
+    let options = own_type(&scratch, r#"{"name": "amount", "type": "number"}"#);
+    let old = scratch.ingest("id,amount\n1,5.50\n2,x\n", &options).unwrap();
+    let checksum = column(&scratch, "orders", "row_checksum");
+
+    let options = own_type(&scratch, r#"{"name": "colour"}, {"name": "amount", "type": "number"}"#);
+    let new = scratch.ingest("id,colour,amount\n1,,5.5\n3,red,7\n", &options).unwrap();
+    assert_eq!((old.record_type.version, new.record_type.version), (1, 2));
+    assert_eq!((new.rows.unchanged, new.rows.inserted), (1, 1));
+    assert!(column(&scratch, "orders", "row_checksum").contains(&checksum[0]));
+    assert_eq!(column(&scratch, "orders", "amount"), ["5.5", "7"]);
+
+    assert_eq!(scratch.workspace.load(&old.id).unwrap().record_type, old.record_type);
+    let query = RowQuery { filter: RowFilter::Accepted, from: 0, backwards: false, limit: 10 };
+    assert_eq!(scratch.workspace.rows(&old.id, &query).unwrap().rows[0].values["amount"], "5.5");
+    assert_eq!(scratch.workspace.verify(&Job::default()).unwrap().problems.len(), 0);
+}
