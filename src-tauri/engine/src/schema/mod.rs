@@ -18,12 +18,11 @@ pub(crate) mod tests;
 mod text;
 mod times;
 
-use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use rust_decimal::Decimal;
 
-use crate::view::{DecimalMark, FieldInfo, TypeInfo};
+use crate::view::{DecimalMark, FieldInfo, FieldKind, TypeInfo};
 
 pub(crate) use currencies::{currency_code, sign_suits};
 pub(crate) use dates::{parse_date, read_date, spoken_date, write_date};
@@ -39,7 +38,7 @@ pub(crate) use proof::{
 };
 pub(crate) use ranges::find_date_range;
 pub(crate) use states::{state_code, state_name};
-pub(crate) use text::{clean, quoted, same_words, trim};
+pub(crate) use text::{clean, quoted, same_words, trim, write_text};
 
 const CHECKSUM_COLUMN: &str = "row_checksum";
 const ROW_INDEX_COLUMN: &str = "row_index";
@@ -156,7 +155,9 @@ impl RecordType {
         match self.columns.get(position) {
             Some(field) if field.secret => mask_value(value),
             // A long id is ordinary in a column of ids, and nobody can work with one that is hidden.
-            Some(field) if field.form == Some(Form::Identifier) => Cow::into_owned(mask::mask_id(value)),
+            Some(field) if field.form == Some(Form::Identifier) || field.kind == FieldKind::Integer => {
+                mask::mask_id(value).into_owned()
+            }
             _ => mask_text(value).into_owned(),
         }
     }

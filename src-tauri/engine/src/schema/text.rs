@@ -1,4 +1,6 @@
-//! Trimming, unwrapping, comparing and quoting the text of a cell.
+//! Trimming, unwrapping, comparing, writing and quoting the text of a cell.
+
+use unicode_normalization::UnicodeNormalization;
 
 /// Without the spaces around it, the invisible ones included.
 #[inline]
@@ -25,6 +27,17 @@ pub(crate) fn clean(cell: &str) -> &str {
         [b'=', b'"', inner @ .., b'"'] if !inner.contains(&b'"') => trim(&text[2..text.len() - 1]),
         [b'\'', b'=' | b'+' | b'-' | b'@', ..] => &text[1..],
         _ => text,
+    }
+}
+
+/// Appends a text so that two which look alike are alike: an accent is one with its letter, and a space is plain.
+/// Otherwise a file saved on another system could bring the same person under another key.
+#[inline]
+pub(crate) fn write_text(text: &str, out: &mut String) {
+    if text.is_ascii() || text.chars().all(|letter| letter < '\u{300}' && letter != '\u{a0}') {
+        out.push_str(text);
+    } else {
+        out.extend(text.nfc().map(|letter| if matches!(letter, '\u{a0}' | '\u{202f}') { ' ' } else { letter }));
     }
 }
 

@@ -23,6 +23,7 @@ pub(super) enum Flaw {
     MoneyAsHours,
     NotWhole,
     TooLarge,
+    Shortened,
     NotBoolean,
     DamagedId,
     UnknownState,
@@ -87,6 +88,9 @@ impl Reader {
             Flaw::MoneyAsHours => (Code::NumberParse, "is money, not hours. Check which column has the hours.".into()),
             Flaw::NotWhole => (Code::NumberParse, "is not a whole number. Enter it without a fraction.".into()),
             Flaw::TooLarge => (Code::NumberParse, "is too large to be a real amount. Correct it.".into()),
+            Flaw::Shortened => {
+                (Code::NumberParse, "is in scientific notation, which may have lost digits. Enter it in full.".into())
+            }
             Flaw::NotBoolean => {
                 let (yes, no) = (self.field.true_values.first(), self.field.false_values.first());
                 let words: Vec<&str> = yes.into_iter().chain(no).map(String::as_str).collect();

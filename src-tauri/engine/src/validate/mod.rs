@@ -1,5 +1,6 @@
 //! A row to a record, or to all of its reasons. No I/O.
 
+mod amounts;
 mod checks;
 mod evidence;
 mod feed;

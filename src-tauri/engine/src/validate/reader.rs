@@ -13,9 +13,9 @@ use crate::mapping::{Input, Plan};
 use crate::problem::{Problem, Result};
 use crate::read::{CellKind, Row};
 use crate::rules::{FEDERAL, Tables};
-use crate::schema::{Bound, Case, Field, Form, Readings, RecordType, Side, Written, clean, currency_code};
-use crate::schema::{is_absurd, is_damaged_id, plain_number, read_date, round_half_up, same_words, state_code, trim};
-use crate::schema::{write_amount, write_date, write_ein, write_routing_number, write_ssn};
+use crate::schema::{Bound, Case, Field, Form, RecordType, Side, clean, currency_code, is_damaged_id, plain_number};
+use crate::schema::{read_date, same_words, state_code, trim};
+use crate::schema::{write_date, write_ein, write_routing_number, write_ssn, write_text};
 use crate::view::{DecimalMark, FieldKind};
 
 /// What was read, as far as the checks across fields need to know.
@@ -56,7 +56,9 @@ pub(super) struct Reader {
     /// The file's date order or decimal mark, whichever the field has.
     pub side: Option<Side>,
     blank_is_zero: bool,
-    is_constrained: bool,
+    pub is_constrained: bool,
+    /// A whole number that is never added up, and so may be a long id.
+    pub may_be_long: bool,
     tables: Arc<Tables>,
     /// Its canonical text and value, if no column feeds it.
     constant: Option<(String, Value)>,
@@ -87,6 +89,7 @@ impl Reader {
             blank_is_zero: feed.is_number
                 && plan.settings.blank_is_zero.iter().flatten().any(|name| *name == field.name),
             is_constrained: !lists.is_empty() || field.constraints.limit_anything(),
+            may_be_long: field.kind == FieldKind::Integer && !record_type.amounts.contains(&position),
             tables: tables.clone(),
             constant: None,
             field,
@@ -165,7 +168,7 @@ impl Reader {
     }
 
     #[inline]
-    fn finish(&self, read: Result<Value, Flaw>, start: usize, written: &str, checked: &mut Checked) -> Value {
+    pub fn finish(&self, read: Result<Value, Flaw>, start: usize, written: &str, checked: &mut Checked) -> Value {
         match read {
             Ok(value) if self.is_constrained => self.constrain(value, start, written, checked),
             Ok(value) => value,
@@ -177,7 +180,7 @@ impl Reader {
         }
     }
 
-    fn blank(&self, checked: &mut Checked) -> Value {
+    pub fn blank(&self, checked: &mut Checked) -> Value {
         let default = self.field.default.as_deref().filter(|default| !clean(default).is_empty());
         match self.blank_is_zero.then_some("0").or(default) {
             Some(meant) => self.read_typed(meant, checked),
@@ -211,9 +214,18 @@ impl Reader {
             }
         }
         match self.field.case {
-            None => out.push_str(text),
-            Some(Case::Upper) => out.extend(text.chars().flat_map(char::to_uppercase)),
-            Some(Case::Lower) => out.extend(text.chars().flat_map(char::to_lowercase)),
+            None => write_text(text, out),
+            Some(case) if text.is_ascii() => {
+                let start = out.len();
+                out.push_str(text);
+                if case == Case::Upper {
+                    out[start..].make_ascii_uppercase()
+                } else {
+                    out[start..].make_ascii_lowercase()
+                }
+            }
+            Some(Case::Upper) => write_text(&text.to_uppercase(), out),
+            Some(Case::Lower) => write_text(&text.to_lowercase(), out),
         }
         Ok(())
     }
@@ -243,77 +255,6 @@ impl Reader {
         let date = date.ok_or(Flaw::Date(readings))?;
         write_date(date, out);
         Ok(Value::Date(date))
-    }
-
-    #[inline]
-    fn number(&self, cell: Cell<'_>) -> Result<(Decimal, Option<&'static str>), Flaw> {
-        let Some(written) = Written::of(cell.text, self.field.is_clock()).filter(|_| cell.kind != CellKind::Date)
-        else {
-            return Err(Flaw::Number(Readings::certain(None)));
-        };
-        if self.field.is_clock() && written.currency.is_some() {
-            return Err(Flaw::MoneyAsHours);
-        }
-        let amount = match (cell.kind, self.side) {
-            (CellKind::Number, _) => written.with_point().or_else(|| plain_number(cell.text)),
-            _ if cell.is_typed => written.readings().sole().or_else(|| written.readings().under(self.side)),
-            (_, Some(Side::First)) => written.with_point(),
-            (_, Some(Side::Second)) => written.with_comma(),
-            (_, None) => written.readings().sole(),
-        };
-        match amount {
-            Some(amount) if is_absurd(amount) => Err(Flaw::TooLarge),
-            Some(amount) => Ok((amount, written.currency)),
-            None => Err(Flaw::Number(written.readings())),
-        }
-    }
-
-    #[inline]
-    fn write_number(&self, amount: Decimal, sign: Option<&'static str>, checked: &mut Checked) -> Result<Value, Flaw> {
-        if self.field.kind == FieldKind::Integer && !amount.is_integer() {
-            return Err(Flaw::NotWhole);
-        }
-        if self.field.places.is_some_and(|places| amount.scale() > places) {
-            checked.rounded += u32::from(self.rounded(amount) != amount);
-        }
-        write_amount(&self.field, amount, &mut checked.values.text);
-        Ok(Value::Number(amount, sign))
-    }
-
-    /// The amount as its record has it.
-    pub fn rounded(&self, amount: Decimal) -> Decimal {
-        self.field.places.map_or(amount, |places| round_half_up(amount, places))
-    }
-
-    /// Adds up several columns. A blank counts as zero unless all are.
-    fn sum(&self, row: &Row<'_>, checked: &mut Checked) -> Value {
-        let (mut total, mut sign, faults) = (None, None, checked.faults.len());
-        for &column in &self.feed.columns {
-            let cell = self.feed.cell(row, column);
-            let read = match cell.kind {
-                _ if cell.is_blank() => continue,
-                CellKind::FormulaNoValue => Err(Flaw::NoFormulaValue),
-                _ if cell.kind == CellKind::Error || is_error_value(cell.text) => Err(Flaw::ErrorValue),
-                _ => self.number(cell),
-            };
-            match read {
-                Ok((amount, its_sign)) => {
-                    total = Some(amount.saturating_add(total.unwrap_or_default()));
-                    sign = its_sign.filter(|&its_sign| its_sign != "$" && its_sign != "USD").or(sign).or(its_sign);
-                }
-                Err(flaw) => checked.faults.push(self.flaw(flaw, cell.text, &[column])),
-            }
-        }
-        match total {
-            _ if checked.faults.len() > faults => Value::Unread,
-            None => self.blank(checked),
-            Some(total) => {
-                let start = checked.values.text.len();
-                let read = if is_absurd(total) { Err(Flaw::TooLarge) } else { self.write_number(total, sign, checked) };
-                let may_fail = read.is_err() || self.is_constrained;
-                self.finish(read, start, &if may_fail { total.to_string() } else { String::new() }, checked)
-            }
-        }
     }
 
     /// Checks the value that starts at `start`. One that is in a list takes the list's letter case.

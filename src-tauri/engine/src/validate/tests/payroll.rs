@@ -70,6 +70,21 @@ fn amounts_of_a_faulty_row_are_kept_where_they_can_be_trusted() {
 }
 
 #[test]
+fn an_exponent_is_read_only_where_it_reaches_the_cents() {
+    let lines =
+        ["2.45050E+03", "2,45050e3", "1.4210854715202E-14", "2.45E+03", "1e3"].map(|pay| GOOD.replace("2000.00", pay));
+    let file = File::payroll("", &lines.each_ref().map(String::as_str));
+    assert_eq!(file.outcomes("gross_pay"), ["2450.50", "2450.50", "0.00", "ERR_NUMBER_PARSE", "ERR_NUMBER_PARSE"]);
+    assert!(file.messages().contains("scientific notation"));
+}
+
+#[test]
+fn texts_that_look_alike_are_stored_alike() {
+    let lines = ["José Núñez", "Jose\u{301} Nu\u{301}n\u{303}ez", "José\u{a0}Núñez"].map(|id| GOOD.replace("E1", id));
+    assert_eq!(File::payroll("", &lines.each_ref().map(String::as_str)).outcomes("employee_id"), ["José Núñez"; 3]);
+}
+
+#[test]
 fn an_adjustment_may_be_negative() {
     let file = File::payroll("", &["E1|2025-03-03|2025-03-16|30.00-|(2)|CA"]);
     assert_eq!(file.outcomes(""), ["ERR_NEGATIVE ERR_NEGATIVE"]);

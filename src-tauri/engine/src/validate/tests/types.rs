@@ -88,3 +88,11 @@ fn an_own_type_applies_every_constraint() {
     assert_eq!(file.outcomes(headings)[..2], ["C01|1200|0.5|2025-01-01|true|NA", "C002|7|||false|DE"]);
     insta::assert_snapshot!(file.messages());
 }
+
+#[test]
+fn an_own_type_has_long_integers_and_exponents() {
+    let json = r#"{"fields": [{"name": "id", "type": "integer"}, {"name": "size", "type": "number"}]}"#;
+    let lines = ["123456789012345678901|1.5E3", "1.23457E+17|2e-3", "1|1e15"];
+    let file = File::new(&Arc::new(RecordType::parse(json, "own", 1).unwrap()), "id|size", &lines);
+    assert_eq!(file.outcomes("id|size"), ["123456789012345678901|1500", "ERR_NUMBER_PARSE", "ERR_NUMBER_PARSE"]);
+}
