@@ -16,6 +16,7 @@ pub(crate) mod period;
 pub(crate) mod postgres;
 mod quarantine;
 mod records;
+pub(crate) mod recovery;
 mod report;
 mod staging;
 mod wording;

@@ -12,6 +12,7 @@ use chrono::{DateTime, Utc};
 use super::folder::Found;
 use super::inbox::{is_gone, item, waiting};
 use crate::alert::{Alert, News, inert};
+use crate::export::recovery::finish_export;
 use crate::ledger::arrivals::{Arrival, Stage};
 use crate::ledger::automation::same_name;
 use crate::ledger::{Ledger, private};
@@ -189,9 +190,8 @@ impl<'a> Intake<'a> {
         arrival.load = Some(load.id.clone());
         let why = load.holds.first().cloned().unwrap_or_else(|| Problem::new(Code::RejectRate, "The load is held."));
         // The quarantine file and report are a courtesy: if they cannot be written, the inbox still leads to them.
-        if load.exports.is_empty()
-            && let Err(problem) = self.export(arrival, load)
-        {
+        let exported = if load.exports.is_empty() { self.export(arrival, load) } else { Ok(()) };
+        if let Err(problem) = exported.and_then(|()| finish_export(&self.ledger()?, &load.id)) {
             (self.tell)(WatchEvent::Trouble { problem });
         }
         self.wait(arrival, why)
@@ -240,6 +240,7 @@ impl<'a> Intake<'a> {
                 other => other?,
             }
         }
+        finish_export(&ledger, &load.id)?;
         ledger.put_arrival(&mut Arrival { stage: Stage::Done, load: Some(load.id), problem: None, ..arrival })
     }
 

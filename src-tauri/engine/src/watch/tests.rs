@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use super::site::{Site, fixture};
 use super::*;
+use crate::ledger::arrivals::{Arrival, Stage};
 use crate::view::{ChangeAnswer, ChannelKind, DateOrder, IngestOptions};
 
 fn age(site: &Site, name: &str, seconds: u64) {
@@ -112,7 +113,9 @@ fn a_held_file_waits_without_being_tried_again_and_is_exported_once_released() {
 fn a_question_waits_until_a_person_answers_it() {
     let site = Site::new();
     site.put("a.csv", "either-date.csv");
-    site.put("b.csv", "other-date.csv");
+    let next_week =
+        fs::read_to_string(fixture("either-date.csv")).unwrap().replace("03/0", "04/0").replace("03/1", "04/1");
+    fs::write(site.drop.join("b.csv"), next_week).unwrap();
     site.watch_at(Utc::now());
     assert_eq!(site.inbox().iter().map(|item| item.problem.code).collect::<Vec<_>>(), [Code::AmbiguousDate; 2]);
 
@@ -201,6 +204,28 @@ fn an_export_that_failed_is_made_good() {
     fs::remove_file(&site.out).unwrap();
     site.watch_at(Utc::now());
     assert_eq!((attempts(&site), site.exported()), (1, 1));
+}
+
+#[test]
+fn an_export_that_was_killed_once_it_was_recorded_is_finished() {
+    let site = Site::new();
+    site.put("pay.csv", "clean.csv");
+    site.watch_at(Utc::now());
+    let load = site.workspace.load("1").unwrap();
+    let folder = Path::new(&load.exports[0].folder);
+    let canonical = fs::read(folder.join("canonical.csv")).unwrap();
+    // As a kill would leave things, beside what an earlier kill left.
+    let [earlier, latest] = [".vouch-partial-a", ".vouch-partial-b"].map(|name| folder.join(name));
+    [&earlier, &latest].iter().for_each(|staging| fs::create_dir(staging).unwrap());
+    fs::write(earlier.join("canonical.csv"), &canonical[..100]).unwrap();
+    fs::rename(folder.join("canonical.csv"), latest.join("canonical.csv")).unwrap();
+    let ledger = site.workspace.store.ledger().unwrap();
+    let arrival = ledger.arrival("Acme", &load.file.sha256).unwrap().unwrap();
+    ledger.put_arrival(&mut Arrival { stage: Stage::Taking, load: None, ..arrival }).unwrap();
+
+    site.watch_at(Utc::now());
+    assert_eq!(fs::read(folder.join("canonical.csv")).unwrap(), canonical);
+    assert_eq!((earlier.exists(), latest.exists(), site.workspace.load("1").unwrap().exports.len()), (false, false, 1));
 }
 
 #[test]

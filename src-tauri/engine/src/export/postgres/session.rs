@@ -1,6 +1,7 @@
 //! One connection to PostgreSQL, used from ordinary code. Every wait can be cancelled, and has an end.
 
 use std::error::Error as _;
+use std::io::{self, ErrorKind};
 use std::pin::{Pin, pin};
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ use crate::problem::{Code, Problem, Result};
 const CONNECTING: Duration = Duration::from_secs(15);
 /// Long enough for one statement over many millions of rows.
 const ANSWERING: Duration = Duration::from_secs(30 * 60);
+const LOST: &str = "the connection was lost";
 
 /// Dropping it closes the connection, and the server then rolls back whatever was not committed.
 pub(super) struct Session<'a> {
@@ -120,7 +122,14 @@ fn wait<T>(
 /// Leaves out the server's details, which can quote a row.
 fn explain(database: &str, error: &Error) -> Problem {
     let Some(refusal) = error.as_db_error() else {
-        let why = error.source().map_or_else(|| error.to_string(), |cause| format!("{error} ({cause})"));
+        let cause = error.source();
+        let why = match cause.and_then(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind) {
+            Some(ErrorKind::ConnectionRefused) => "no database is running at that address".into(),
+            Some(ErrorKind::TimedOut) => "it did not answer in time".into(),
+            Some(ErrorKind::ConnectionReset | ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof) => LOST.into(),
+            _ if error.is_closed() => LOST.into(),
+            _ => cause.map_or_else(|| error.to_string(), |cause| format!("{error} ({cause})")),
+        };
         return Problem::new(Code::Network, format!("Vouch could not publish to {database}: {why}."));
     };
     let why = match refusal.code() {
