@@ -4,4 +4,7 @@ mod cluster;
 mod publishing;
 #[path = "../../../../engine/src/alert/receiver.rs"]
 mod receiver;
+// Only OpenSSL can be told in a variable whom to trust.
+#[cfg(target_os = "linux")]
+mod secure_webhook;
 mod watching;

@@ -161,6 +161,20 @@ fn odd_names_and_values_stay_names_and_values() {
 }
 
 #[test]
+fn a_new_version_of_a_type_adds_its_column() {
+    let cluster = Cluster::start();
+    let sandbox = workspace(&cluster, &[]);
+    let (id, due) = (json!({"name": "id", "type": "string"}), json!({"name": "due", "type": "date"}));
+    for (fields, file) in [(json!([id]), "id\nA\nB\n"), (json!([due, id]), "due,id\n2025-03-14,C\n2025-03-15,D\n")] {
+        sandbox.write("type.json", json!({"name": "bills", "fields": fields, "primaryKey": "id"}).to_string());
+        sandbox.write("bills.csv", file);
+        sandbox.expect("loaded", "ingest bills.csv --type type.json --source bills");
+        publish(&sandbox, "");
+    }
+    assert_eq!(cluster.sql("SELECT id, due FROM bills_records ORDER BY id"), "A|\nB|\nC|2025-03-14\nD|2025-03-15");
+}
+
+#[test]
 fn tls_is_used_as_the_url_asks_and_the_password_is_never_shown() {
     let cluster = Cluster::start();
     let mut sandbox = workspace(&cluster, &[]);
