@@ -100,7 +100,7 @@ async function connect(desktop, files) {
     .build();
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();

@@ -33,7 +33,7 @@
     flex: none;
     flex-direction: column;
     gap: 2px;
-    width: 168px;
+    width: 184px;
     padding: 0 var(--space-2) var(--space-4);
     background: var(--rail);
     color: var(--rail-text);

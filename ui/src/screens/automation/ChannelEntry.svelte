@@ -16,10 +16,9 @@
   const task = new Task();
   let passed: boolean = $state(false);
   const sent: string | null = $derived(channel.last_sent_at && when(channel.last_sent_at));
+  const kind: string = $derived(channel.kind === 'desktop' ? 'Desktop notification' : KINDS[channel.kind].label);
   const detail: string = $derived(
-    [KINDS[channel.kind].label, channel.host, sent ? `Last alert ${sent}` : 'No alerts yet']
-      .filter(Boolean)
-      .join(' · '),
+    [kind, channel.host, sent ? `Last alert ${sent}` : 'Nothing sent yet'].filter(Boolean).join(' · '),
   );
 
   async function test(): Promise<void> {

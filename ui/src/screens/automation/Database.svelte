@@ -58,7 +58,7 @@
       facts={[
         ['Database', saved.database],
         ['Publishes', saved.after_each_load ? 'After each load, fix and undo' : 'When you ask'],
-        ['Names, SSNs and bank numbers', saved.personal ? 'Published in full' : 'Masked'],
+        ['Names and SSNs', saved.personal ? 'Published in full' : 'Masked'],
         ['Last published', last ? when(last) : 'Not yet'],
       ]}
     />

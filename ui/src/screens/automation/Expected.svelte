@@ -76,11 +76,7 @@
     <SourceField bind:value={draft.source} readonly={form === 'saved'} />
     <SelectField label="How often" options={CADENCES} bind:value={draft.every} />
     <div class="form-grid">
-      <TextField
-        label="First due on"
-        hint="Year, month, day. It sets the day for later ones."
-        bind:value={draft.from}
-      />
+      <TextField label="First due on" hint="Year, month, day." bind:value={draft.from} />
       <TextField label="By" hint="In {app.preferences?.time_zone ?? 'this computer’s'} time." bind:value={draft.by} />
     </div>
   </FormDialog>

@@ -66,7 +66,8 @@
         <div>
           <p>{problem.message}</p>
           <p class="muted small">
-            {item.gone && load === null ? 'The file has since been changed or removed.' : info.remedy}
+            {#if item.gone && load === null}The file has since been changed or removed.
+            {:else if !asks && !problem.message.includes(info.remedy)}{info.remedy}{/if}
             <code>{problem.code}</code>
           </p>
         </div>
