@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::mem;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tauri::ipc::Channel;
@@ -54,8 +55,39 @@ impl Engine {
         progress: Channel<Progress>,
         work: impl FnOnce(&Workspace, &Job) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let job = self.0.jobs.start(&id, move |step| drop(progress.send(step)))?;
-        let result = self.run(move |workspace| work(workspace, &job)).await;
+        self.as_job(id, progress, |engine, job| work(&engine.workspace()?, job)).await
+    }
+
+    /// Puts a backup in the workspace's place, even if the workspace is damaged or its passphrase is lost.
+    /// Returns where the workspace that it displaced is kept.
+    pub async fn restore(
+        &self,
+        file: PathBuf,
+        passphrase: Option<String>,
+        id: String,
+        progress: Channel<Progress>,
+    ) -> Result<PathBuf> {
+        self.as_job(id, progress, move |engine, job| {
+            let passphrase = passphrase.as_deref();
+            if let Ok(workspace) = engine.workspace() {
+                return workspace.restore(&file, passphrase, job);
+            }
+            let mut closed = lock(&engine.0.workspace);
+            let kept = Workspace::restore_into(&Workspace::default_dir()?, &file, passphrase, job)?;
+            *closed = Some(open(passphrase));
+            Ok(kept.unwrap_or_default())
+        })
+        .await
+    }
+
+    async fn as_job<T: Send + 'static>(
+        &self,
+        id: String,
+        progress: Channel<Progress>,
+        work: impl FnOnce(&Self, &Job) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (engine, job) = (self.clone(), self.0.jobs.start(&id, move |step| drop(progress.send(step)))?);
+        let result = blocking(move || work(&engine, &job)).await;
         self.0.jobs.finish(&id);
         result
     }

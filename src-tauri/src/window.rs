@@ -3,9 +3,15 @@
 use tauri::webview::NewWindowResponse;
 use tauri::{AppHandle, Manager, Url, WebviewWindowBuilder};
 
+/// The web view's own menu offers Reload, which would throw an import away. Only its menus for text are of use.
+const MENU_FOR_TEXT_ONLY: &str = "addEventListener('contextmenu', (event) => {
+  if (!event.target.matches(':read-write') && getSelection().isCollapsed) event.preventDefault();
+});";
+
 pub fn open(app: &AppHandle) -> tauri::Result<()> {
     for config in &app.config().app.windows {
         WebviewWindowBuilder::from_config(app, config)?
+            .initialization_script(MENU_FOR_TEXT_ONLY)
             .on_navigation(is_own_page)
             .on_new_window(|_, _| NewWindowResponse::Deny)
             .build()?;

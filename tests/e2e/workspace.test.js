@@ -1,6 +1,8 @@
 // The workspace outlives the window, and is shared with the command.
 
 import assert from 'node:assert/strict';
+import { rmSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
 
 import { caseFile, drop, nameSource, review } from './harness/importing.js';
 import { COMMAND, restart, windowTest } from './harness/vouch.js';
@@ -41,6 +43,25 @@ windowTest('a passphrase set in Settings is asked for at the next start', async 
   assert.deepEqual(await page.barriers(), []);
   await page.fill('Passphrase', 'plum kettle harbour');
   await page.click('Unlock');
+  await page.click('History');
+  await page.within('table', 'Loads').see('Acme', '18,250.75');
+});
+
+windowTest('a damaged workspace says so, and a backup puts it right', async (page, desktop) => {
+  const backup = join(desktop.home, 'kept.backup');
+  await desktop.run(COMMAND, 'ingest', caseFile('clean.csv'), '--source', 'Acme');
+  await desktop.run(COMMAND, 'backup', backup);
+  await restart(page, desktop, () => {
+    const workspace = join(desktop.home, '.local/share/vouch/workspace');
+    for (const file of ['vouch.db-wal', 'vouch.db-shm']) rmSync(join(workspace, file), { force: true });
+    truncateSync(join(workspace, 'vouch.db'), 100);
+  });
+  await page.find('heading', 'Vouch cannot open its workspace');
+  assert.deepEqual(await page.barriers(), []);
+
+  await page.click('Restore a backup');
+  await desktop.answerDialog(backup);
+  await page.within('dialog').click('Restore');
   await page.click('History');
   await page.within('table', 'Loads').see('Acme', '18,250.75');
 });

@@ -137,5 +137,5 @@ pub async fn restore(
     job: String,
     progress: Reports,
 ) -> Result<PathBuf> {
-    engine.run_job(job, progress, move |w, job| w.restore(&file, passphrase.as_deref(), job)).await
+    engine.restore(file, passphrase, job, progress).await
 }

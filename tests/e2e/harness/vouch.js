@@ -51,11 +51,13 @@ export async function withVouch({ files = [], dark = false, env = {} }, use) {
  * Closes Vouch as a person does, and opens it again.
  * @param {Page} page
  * @param {Desktop} desktop
+ * @param {() => void} [whileClosed]
  */
-export async function restart(page, desktop) {
+export async function restart(page, desktop, whileClosed) {
   await desktop.press('alt+F4');
   await until('the window to close', async () => (await desktop.windows()).length === 0);
   await until('Vouch to end', async () => !(await desktop.isOnBus('app.vouch.desktop.SingleInstance')));
+  whileClosed?.();
   page.driver = await connect(desktop, []);
   await page.prepare();
 }
