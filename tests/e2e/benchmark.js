@@ -2,27 +2,15 @@
 // Usage: VOUCH_APP=target/release/vouch-app node tests/e2e/benchmark.js [FILE]
 // Without FILE it makes up a million rows. It exits with 1 if a figure is over its limit.
 
-import { appendFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 
 import { load, nameSource, reach } from './harness/importing.js';
-import { withVouch } from './harness/vouch.js';
+import { ROOT, withVouch } from './harness/vouch.js';
 import { until } from './harness/wait.js';
 
-const ROWS = 1_000_000;
-
-/** One row in 200 has an unknown state. */
-function makeFile(desktop) {
-  const headings = 'Employee ID,Employee Name,Pay Period Start,Pay Period End,Gross Pay,Hours Worked,Tax Jurisdiction';
-  const file = desktop.write('large.csv', `${headings}\n`);
-  const line = (n) => {
-    const id = String((n * 7919) % ROWS).padStart(8, '0');
-    const state = n % 200 === 199 ? 'ZZ' : ['CA', 'NY', 'TX', 'WA'][n % 4];
-    return `${id},"Núñez, Zoë ${n}",2025-03-03,2025-03-16,${2000 + (n % 900)}.${10 + (n % 90)},80.00,${state}\n`;
-  };
-  for (let from = 0; from < ROWS; from += 10_000) {
-    appendFileSync(file, Array.from({ length: 10_000 }, (_, n) => line(from + n)).join(''));
-  }
+async function makeFile(desktop) {
+  const file = join(desktop.home, 'large.csv');
+  await desktop.run('python3', join(ROOT, 'bench/make-payroll'), '1000000', file);
   return file;
 }
 
@@ -124,7 +112,7 @@ function report(what, times, limit) {
 }
 
 await withVouch({}, async (page, desktop) => {
-  const file = process.argv[2] ? resolve(process.argv[2]) : makeFile(desktop);
+  const file = process.argv[2] ? resolve(process.argv[2]) : await makeFile(desktop);
   await page.find('button', 'Open a file');
   await page.driver.executeScript(installClock);
   report('First rows after the drop', [await firstRows(page, desktop, file)], 1000);

@@ -32,7 +32,7 @@ windowTest('a dropped file is mapped, loaded and exported, and the next opens on
   await nameSource(page, 'Acme');
   await page.see('Still to settle: Gross pay');
   await page.choose('Column for Gross pay', 'Col Q');
-  await page.within('list', 'Values of Gross pay').see('2,450.50');
+  await page.within('list', 'Examples of Gross pay').see('2,450.50');
   await review(page);
   await page.within('group', 'Accepted').see('4 rows', '18,250.75', '270.25');
   await load(page);
@@ -78,7 +78,7 @@ async function mapJournal(page, desktop, first, second) {
   await page.choose('Column 2 for Employee ID', 'Last Name');
   await page.choose('Column for Work state', 'One value for the whole file…');
   await page.fill('Value for Work state', 'CA');
-  await page.within('list', 'Values of Work state').see('CA');
+  await page.within('list', 'Examples of Work state').see('CA');
   await page.click(/^Accept \d+ suggestions?$/);
   await review(page);
   await page.see('Agrees with the vendor’s totals');

@@ -42,13 +42,23 @@ windowTest('the whole import works from the keyboard', async (page, desktop) => 
 
   await tabTo(page, desktop, 'combobox', 'Column for Gross pay');
   await desktop.type('Col');
-  await page.within('list', 'Values of Gross pay').see('2,000.00');
+  await page.within('list', 'Examples of Gross pay').see('2,000.00');
   await activate('Continue');
 
   await activate(LOAD);
   await page.see('Loaded 1 pay line into Acme');
   await activate('Export');
   assert.deepEqual((await exported(page, desktop)).rows('canonical.csv', 'employee_id', 'gross_pay'), ['E1|2000.00']);
+});
+
+windowTest('Ctrl and plus make everything larger', async (page, desktop) => {
+  await page.find('navigation');
+  const width = () => page.driver.executeScript(() => innerWidth);
+  const before = await width();
+  await desktop.press('ctrl+equal');
+  await until('the zoom', async () => (await width()) < before);
+  await desktop.press('ctrl+0');
+  await until('the usual size', async () => (await width()) === before);
 });
 
 windowTest(

@@ -91,7 +91,7 @@ windowTest('each bundled sample does what it says', async (page) => {
   };
   await loadNew('A clean payroll', 'Bakery', 'Loaded 24 pay lines into Bakery');
   await open('The next pay period');
-  await page.see('WARN_NEW_EMPLOYEE', 'WARN_MISSING_EMPLOYEE', 'WARN_PAY_CHANGE');
+  await page.see('New employee', 'Missing employee', 'Pay changed sharply');
   await page.click('Close this file');
   await loadNew('A timesheet', 'Clinic', /Loaded \d+ timesheet lines/);
   await loadNew('Building permits', 'Town', /Loaded \d+ permits/);
