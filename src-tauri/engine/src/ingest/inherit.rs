@@ -92,8 +92,7 @@ impl StandingFixes {
                 // A wrong or blank key says little about whose row this is, unless all the rest is the same too.
                 return None;
             } else if is_old && (same_text || now.contains_key(name)) {
-                let value = correction.after.get(name).filter(|_| text.is_empty() || same_text && field.secret);
-                inherited.values.insert(name.clone(), value.unwrap_or(text).clone());
+                inherited.values.insert(name.clone(), text.clone());
             } else {
                 let show = |value: &str| quoted(&record_type.shown(at, value));
                 let fixed = show(correction.after.get(name).map_or("", String::as_str));

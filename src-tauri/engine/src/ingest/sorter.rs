@@ -46,7 +46,8 @@ impl Sorter {
 
     /// Leaves an empty one in its place.
     pub fn take(&mut self) -> Self {
-        std::mem::replace(self, Self::new(self.width))
+        let (entries, order) = (self.entries.with_room_for_as_much(), Vec::with_capacity(self.order.capacity()));
+        std::mem::replace(self, Self { entries, order, ..Self::new(self.width) })
     }
 
     /// Writes the entries in order as a layer, and returns that.

@@ -30,9 +30,11 @@ pub(super) fn amounts_of<'a>(record_type: &'a RecordType, values: Line<'a>) -> i
 }
 
 impl Sums {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, currency: &str, amounts: impl Iterator<Item = Decimal>) {
-        let at = self.0.iter().position(|(known, _)| known == currency).unwrap_or_else(|| {
+        // Comparing two empty texts with `==` is slow on some processors, and most currencies are blank.
+        let is_same = |known: &str| known.len() == currency.len() && (known.is_empty() || known == currency);
+        let at = self.0.iter().position(|(known, _)| is_same(known)).unwrap_or_else(|| {
             self.0.push((currency.to_owned(), Vec::new()));
             self.0.len() - 1
         });

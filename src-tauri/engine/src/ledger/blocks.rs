@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use super::Ledger;
 use super::packing::{Bundle, Packed, unreadable};
-use crate::cells::Line;
+use crate::cells::{Cells, Line};
 use crate::problem::Result;
 
 /// Small enough that a seek unpacks little, and large enough to compress well.
@@ -53,6 +53,15 @@ impl Block {
         Self { bundle: Bundle::default(), stride: width + 2 }
     }
 
+    /// An empty block that need not grow until it is as full as this one.
+    pub fn with_room_for_as_much(&self) -> Self {
+        let room = |length: usize| length + length / 8;
+        let Bundle { cells, numbers } = &self.bundle;
+        let cells =
+            Cells { text: String::with_capacity(room(cells.text.len())), ends: Vec::with_capacity(room(cells.len())) };
+        Self { bundle: Bundle { cells, numbers: Vec::with_capacity(room(numbers.len())) }, stride: self.stride }
+    }
+
     pub(super) fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
         let bundle = Bundle::read(row)?;
         let stride = bundle.cells.len().checked_div(bundle.numbers.len() / 3).ok_or_else(unreadable)?;
@@ -81,12 +90,17 @@ impl Block {
     }
 
     #[inline]
+    pub fn kind(&self, at: usize) -> Kind {
+        [Kind::Carry, Kind::Retire, Kind::Withdraw, Kind::Faulty][self.bundle.numbers[at * 3 + 1] as usize & 3]
+    }
+
+    #[inline(always)]
     pub fn get(&self, at: usize) -> Entry<'_> {
         let Bundle { cells, numbers } = &self.bundle;
         let (from, flags) = (at * self.stride, numbers[at * 3 + 1]);
         Entry {
             key: self.key(at),
-            kind: [Kind::Carry, Kind::Retire, Kind::Withdraw, Kind::Faulty][flags as usize & 3],
+            kind: self.kind(at),
             row: numbers[at * 3],
             values: cells.range(from + 2, from + self.stride),
             adjustment: flags & 4 != 0,
@@ -141,8 +155,8 @@ impl<'a> Cutter<'a> {
 
     pub fn flush(&mut self) -> Result<()> {
         if self.block.len() > 0 {
-            (self.pass)((self.run.clone(), self.block.clone()))?;
-            self.block.clear();
+            let next = self.block.with_room_for_as_much();
+            (self.pass)((self.run.clone(), std::mem::replace(&mut self.block, next)))?;
         }
         Ok(())
     }

@@ -98,7 +98,7 @@ impl Ledger {
             let subject = if by_person { head(key) } else { key };
             theirs.seek(subject)?;
             while theirs.key().is_some_and(|other| subject == if by_person { head(other) } else { other }) {
-                if theirs.winner(|_| true).is_some() {
+                if theirs.has_winner() {
                     return Ok(true);
                 }
                 theirs.advance()?;

@@ -1,7 +1,7 @@
 //! The stored form of pages and blocks: texts and numbers, compressed, with a SHA-256 that every read checks.
 //!
-//! Unpacked it is the count of texts, the count of numbers, each text's length and each number, all as LEB128, and
-//! then the texts in UTF-8. That is compressed as one LZ4 block, after its length in four little-endian bytes.
+//! It has two parts: the texts, joined, in UTF-8; and then as LEB128 the count of texts, each text's length and each
+//! number. Each part is its packed and unpacked lengths, in four little-endian bytes each, and then one LZ4 block.
 
 use sha2::{Digest, Sha256};
 
@@ -23,46 +23,59 @@ pub(crate) struct Packed {
 impl Bundle {
     pub fn pack(&self) -> Packed {
         let Self { cells, numbers } = self;
-        let mut plain = Vec::with_capacity(cells.text.len() + cells.len() + numbers.len() * 3 + 16);
-        put(cells.len() as u64, &mut plain);
-        put(numbers.len() as u64, &mut plain);
-        let mut start = 0;
-        for &end in &cells.ends {
-            put(u64::from(end - start), &mut plain);
-            start = end;
+        let mut figures = Vec::with_capacity(cells.len() + numbers.len() * 3 + 8);
+        put(cells.len() as u64, &mut figures);
+        let starts = std::iter::once(&0).chain(&cells.ends);
+        let lengths = cells.ends.iter().zip(starts).map(|(end, start)| end - start);
+        // Nearly every length takes one byte, and then they can all be written and read at once.
+        if lengths.clone().fold(0, |all, length| all | length) < 0x80 {
+            figures.extend(lengths.map(|length| length as u8));
+        } else {
+            lengths.for_each(|length| put(length.into(), &mut figures));
         }
-        numbers.iter().for_each(|&number| put(number, &mut plain));
-        plain.extend_from_slice(cells.text.as_bytes());
-        let data = lz4_flex::compress_prepend_size(&plain);
+        numbers.iter().for_each(|&number| put(number, &mut figures));
+        let mut data = Vec::new();
+        for part in [cells.text.as_bytes(), &figures] {
+            let block = lz4_flex::block::compress(part);
+            data.extend([block.len(), part.len()].into_iter().flat_map(|length| (length as u32).to_le_bytes()));
+            data.extend_from_slice(&block);
+        }
         Packed { sha256: Sha256::digest(&data).into(), data }
     }
 
     /// From a row with the columns `sha256` and `data`.
     pub fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
-        let data = intact(row)?.ok_or_else(unreadable)?;
-        lz4_flex::decompress_size_prepended(data).ok().and_then(Self::parse).ok_or_else(unreadable)
+        intact(row)?.and_then(Self::unpack).ok_or_else(unreadable)
     }
 
-    fn parse(mut plain: Vec<u8>) -> Option<Self> {
-        let mut at = 0;
-        let (cell_count, number_count) = (take(&plain, &mut at)?, take(&plain, &mut at)?);
-        if cell_count.saturating_add(number_count) > plain.len() as u64 {
-            return None;
+    fn unpack(mut data: &[u8]) -> Option<Self> {
+        let (text, figures) = (String::from_utf8(take_part(&mut data)?).ok()?, take_part(&mut data)?);
+        let mut figures = figures.as_slice();
+        let count = usize::try_from(take(&mut figures)?).ok().filter(|&count| count <= figures.len())?;
+        let (mut ends, mut end) = (Vec::with_capacity(count), 0u32);
+        let mut grow = |length: u32| {
+            end = end.wrapping_add(length);
+            end
+        };
+        while ends.len() < count {
+            let short = figures.chunks(64).take((count - ends.len()) / 64).take_while(|chunk| chunk.is_ascii()).count();
+            ends.extend(figures.split_off(..short * 64)?.iter().map(|&length| grow(length.into())));
+            for _ in 0..(count - ends.len()).min(64) {
+                ends.push(grow(take(&mut figures)? as u32));
+            }
         }
-        let mut ends = Vec::with_capacity(cell_count as usize);
-        let mut end = 0u32;
-        for _ in 0..cell_count {
-            end = end.wrapping_add(take(&plain, &mut at)? as u32);
-            ends.push(end);
+        let mut numbers = Vec::with_capacity(figures.len());
+        while !figures.is_empty() {
+            numbers.push(take(&mut figures)?);
         }
-        let mut numbers = Vec::with_capacity(number_count as usize);
-        for _ in 0..number_count {
-            numbers.push(take(&plain, &mut at)?);
-        }
-        plain.drain(..at);
-        let text = String::from_utf8(plain).ok().filter(|text| text.len() == end as usize)?;
-        Some(Self { cells: Cells { text, ends }, numbers })
+        (text.len() == end as usize).then_some(Self { cells: Cells { text, ends }, numbers })
     }
+}
+
+fn take_part(data: &mut &[u8]) -> Option<Vec<u8>> {
+    let mut length = || Some(u32::from_le_bytes(data.split_off(..4)?.try_into().ok()?) as usize);
+    let (packed, unpacked) = (length()?, length()?);
+    lz4_flex::block::decompress(data.split_off(..packed)?, unpacked).ok()
 }
 
 /// The row's `data`, if that is as it was written.
@@ -84,17 +97,39 @@ fn put(mut number: u64, out: &mut Vec<u8>) {
     out.push(number as u8);
 }
 
-#[inline]
-fn take(bytes: &[u8], at: &mut usize) -> Option<u64> {
-    let mut number = 0;
-    let mut shift = 0;
+#[inline(always)]
+fn take(bytes: &mut &[u8]) -> Option<u64> {
+    let (mut number, mut shift) = (0, 0);
     loop {
-        let byte = *bytes.get(*at)?;
-        *at += 1;
+        let byte = *bytes.split_off_first()?;
         number |= u64::from(byte & 0x7f).checked_shl(shift)?;
         if byte < 0x80 {
             return Some(number);
         }
         shift += 7;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn what_is_packed_comes_back_and_no_part_of_it_does(
+            lengths in prop::collection::vec(prop_oneof![200 => 0..9usize, 1 => 60..9000usize], 0..400),
+            numbers in prop::collection::vec(any::<u64>(), 0..9),
+        ) {
+            let cells: Cells = lengths.iter().map(|&length| "é".repeat(length)).collect();
+            let data = Bundle { cells: cells.clone(), numbers: numbers.clone() }.pack().data;
+            let back = Bundle::unpack(&data).unwrap();
+            prop_assert_eq!((back.cells, back.numbers), (cells, numbers));
+            prop_assert!(Bundle::unpack(&data[..data.len() - 1]).is_none());
+        }
     }
 }

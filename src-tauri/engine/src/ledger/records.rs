@@ -106,9 +106,9 @@ impl<'l> Cursor<'l> {
     /// Moves on from keys that have no record, and from runs that have ended.
     fn settle(&mut self) -> Result<()> {
         loop {
-            if let Some((_, entry)) = self.stack.winner(|_| true) {
+            if let Some(key) = self.stack.key().filter(|_| self.stack.has_winner()) {
                 self.key.truncate(self.run_length);
-                self.key.push_str(entry.key);
+                self.key.push_str(key);
                 return Ok(());
             } else if self.stack.key().is_some() {
                 self.stack.advance()?;

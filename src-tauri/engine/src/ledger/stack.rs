@@ -99,11 +99,24 @@ impl<'l> Stack<'l> {
     /// The version of the current key that stands if only the `counted` segments are there.
     #[inline]
     pub fn winner(&self, counted: impl Fn(&Segment) -> bool) -> Option<(&Segment, Entry<'_>)> {
+        let Strand { segment, block, at, .. } = self.winning(counted)?;
+        Some((segment, block.get(*at)))
+    }
+
+    /// Whether there is such a version if every segment counts.
+    #[inline]
+    pub fn has_winner(&self) -> bool {
+        self.winning(|_| true).is_some()
+    }
+
+    #[inline]
+    fn winning(&self, counted: impl Fn(&Segment) -> bool) -> Option<&Strand> {
         let mut withdrawn = Vec::new();
-        for (segment, entry) in self.entries().filter(|(segment, _)| counted(segment)) {
-            match entry.kind {
+        for strand in self.here.iter().map(|&strand| &self.strands[strand]).filter(|strand| counted(&strand.segment)) {
+            let segment = &strand.segment;
+            match strand.block.kind(strand.at) {
                 _ if withdrawn.contains(&segment.load) => {}
-                Kind::Carry => return Some((segment, entry)),
+                Kind::Carry => return Some(strand),
                 Kind::Retire => return None,
                 Kind::Withdraw | Kind::Faulty => withdrawn.push(segment.load),
             }
