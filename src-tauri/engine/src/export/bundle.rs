@@ -69,11 +69,11 @@ fn write_outputs(ledger: &Ledger, load: &StoredLoad, staging: &mut Staging, job:
     if load.view.committed.is_some() {
         staging.write(CANONICAL, |out| Records::accepted(ledger, load, job).write_csv(out))?;
     }
-    staging.write(QUARANTINE, |out| Quarantine { ledger, load, masked: false, job }.write_csv(out))?;
+    let requests = staging.write(QUARANTINE, |out| Quarantine { ledger, load, masked: false, job }.write_csv(out))?;
     if load.view.paid_warning.is_some() && load.view.status != LoadStatus::Held {
         staging.write(CHANGES, |out| changes(ledger, load, job).write_csv(out))?;
     }
-    let mut report = LoadReport::gather(ledger, load, false)?;
+    let mut report = LoadReport::gather(ledger, load, requests, false)?;
     report.outputs = staging.outputs.clone();
     report::write(&report.document(), &[ExportFormat::Pdf], staging)?;
     staging.write_bytes(REPORT_JSON, report.json(None).as_bytes())?;

@@ -90,10 +90,11 @@ impl Folder {
     /// never pay that is out and unknown to the ledger.
     pub fn publish(
         self,
-        staging: Staging,
+        mut staging: Staging,
         ledger: &Ledger,
         record: impl FnOnce() -> Result<()>,
     ) -> Result<Vec<String>> {
+        staging.sync()?;
         let mut moves = Moves::default();
         let aside = staging.path().join("earlier");
         let (leaving, warnings) = self.leaving(&staging, &aside)?;

@@ -6,8 +6,8 @@ use super::quarantine::Quarantine;
 use super::records::Records;
 use super::report::{self, LoadReport};
 use super::staging::Staging;
-use super::workbook::{Summary, Workbook};
-use super::{CANONICAL, CHANGES, PARQUET, QUARANTINE, REPORT_JSON, WORKBOOK, layout, parquet, wording};
+use super::workbook::Workbook;
+use super::{CANONICAL, CHANGES, PARQUET, QUARANTINE, REPORT_JSON, WORKBOOK, layout, note, parquet, wording};
 use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
@@ -41,8 +41,7 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
         let mut exported = Exported { folder: folder.shown(), ..Exported::default() };
         exported.warnings.extend(view.paid_warning.clone().into_iter().chain(superseded));
 
-        let mut report = LoadReport::gather(ledger, &load, options.mask)?;
-        write_data(ledger, &load, &report, options, &mut staging, &mut exported, job)?;
+        let mut report = write_data(ledger, &load, options, &mut staging, &mut exported, job)?;
         job.step("Writing the report", 0, 0)?;
         report.outputs = staging.outputs.clone();
         report::write(&report.document(), &options.formats, &mut staging)?;
@@ -78,16 +77,15 @@ pub(super) fn stored(ledger: &Ledger, id: &str) -> Result<StoredLoad> {
     Ok(load)
 }
 
-/// Every file but the reports.
+/// Writes every file but the reports, and returns what those are to say.
 fn write_data(
     ledger: &Ledger,
     load: &StoredLoad,
-    report: &LoadReport,
     options: &ExportOptions,
     staging: &mut Staging,
     exported: &mut Exported,
     job: &Job,
-) -> Result<()> {
+) -> Result<LoadReport> {
     let view = &load.view;
     let layouts = layout::chosen(ledger, &options.layouts, &load.record_type)?;
     let wants = |format| options.formats.contains(&format);
@@ -102,14 +100,16 @@ fn write_data(
         exported.records = staging.write(CANONICAL, |out| records.write_csv(out))?;
         exported.totals = view.totals.clone();
     }
-    if let Some(quarantine) = &quarantine {
-        staging.write(QUARANTINE, |out| quarantine.write_csv(out))?;
-    }
+    let requests = match &quarantine {
+        Some(quarantine) => staging.write(QUARANTINE, |out| quarantine.write_csv(out))?,
+        None => note::requests(ledger, load)?,
+    };
+    let report = LoadReport::gather(ledger, load, requests, options.mask)?;
     if let Some(changes) = &changes {
         staging.write(CHANGES, |out| changes.write_csv(out))?;
     }
     if wants(ExportFormat::Xlsx) {
-        let summary: Summary = report.summary();
+        let summary = report.summary();
         let workbook = Workbook {
             summary: &summary,
             records: records.as_ref(),
@@ -136,7 +136,7 @@ fn write_data(
         )),
         None => {}
     }
-    Ok(())
+    Ok(report)
 }
 
 /// Why a load's records are no longer the current ones.

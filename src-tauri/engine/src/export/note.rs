@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::quarantine::{has_slipped, has_words};
 use super::wording;
 use crate::ledger::Ledger;
-use crate::ledger::loads::StoredLoad;
+use crate::ledger::loads::{Quarantined, StoredLoad};
 use crate::problem::{Code, Result};
 use crate::schema::{Field, mask_text};
 use crate::view::{Fault, Load, TotalOutcome};
@@ -49,22 +49,32 @@ pub(crate) fn vendor_note(ledger: &Ledger, load: &StoredLoad) -> Result<String> 
 
 /// One paragraph for each thing that the vendor can put right.
 pub(super) fn requests(ledger: &Ledger, load: &StoredLoad) -> Result<Vec<String>> {
-    let mut groups: Vec<Group> = Vec::new();
-    ledger.each_quarantined(load, &mut |it| {
-        let slipped = has_slipped(it.faults);
+    let mut requests = Requests::default();
+    ledger.each_quarantined(load, &mut |row| {
+        requests.observe(load, &row);
+        Ok(())
+    })?;
+    Ok(requests.paragraphs(&load.view))
+}
+
+/// Gathers those paragraphs from a walk of the quarantine, which writing it takes anyway.
+#[derive(Default)]
+pub(super) struct Requests(Vec<Group>);
+
+impl Requests {
+    pub fn observe(&mut self, load: &StoredLoad, row: &Quarantined<'_>) {
+        let slipped = has_slipped(row.faults);
         // Once cells have slipped, their other faults only follow from that.
         let telling = |fault: &&Fault| !slipped || has_slipped(std::slice::from_ref(fault));
-        for fault in
-            it.faults.iter().filter(telling).filter(|fault| it.dismissed.is_none() && request(fault.code).is_some())
-        {
+        for fault in row.faults.iter().filter(telling).filter(|_| row.dismissed.is_none()) {
+            let Some(usual) = request(fault.code) else { continue };
             let heading = heading(load, fault);
-            let at = groups.iter().position(|group| group.code == fault.code && group.heading == heading);
+            let at = self.0.iter().position(|group| group.code == fault.code && group.heading == heading);
             let at = at.unwrap_or_else(|| {
-                let request = match (fault.code, field(load, fault).and_then(|field| field.example.as_ref())) {
-                    (Code::Pattern, Some(example)) => format!("Please write it like {example}."),
-                    (code, _) => request(code).unwrap_or_default().to_owned(),
-                };
-                groups.push(Group {
+                let form =
+                    field(load, fault).and_then(|it| it.example.as_ref()).filter(|_| fault.code == Code::Pattern);
+                let request = form.map_or_else(|| usual.into(), |form| format!("Please write it like {form}."));
+                self.0.push(Group {
                     code: fault.code,
                     heading,
                     request,
@@ -72,14 +82,16 @@ pub(super) fn requests(ledger: &Ledger, load: &StoredLoad) -> Result<Vec<String>
                     runs: Vec::new(),
                     examples: Vec::new(),
                 });
-                groups.len() - 1
+                self.0.len() - 1
             });
-            groups[at].add(it.row.index, example(load, fault));
+            self.0[at].add(row.row.index, example(load, fault));
         }
-        Ok(())
-    })?;
-    groups.sort_by_key(|group| std::cmp::Reverse(group.rows));
-    Ok(about_the_file(&load.view).into_iter().chain(groups.iter().map(Group::paragraph)).collect())
+    }
+
+    pub fn paragraphs(mut self, view: &Load) -> Vec<String> {
+        self.0.sort_by_key(|group| std::cmp::Reverse(group.rows));
+        about_the_file(view).into_iter().chain(self.0.iter().map(Group::paragraph)).collect()
+    }
 }
 
 impl Group {

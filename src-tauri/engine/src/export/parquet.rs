@@ -38,8 +38,12 @@ pub(super) fn write(records: &Records<'_>, out: &mut (dyn Write + Send)) -> Resu
     let fields = records.columns.iter().zip(&storage).map(|(column, &storage)| field(column, storage));
     let schema =
         Type::group_type_builder("records").with_fields(fields.collect::<Result<_>>()?).build().map_err(failed)?;
-    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-    let mut file = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties)).map_err(failed)?;
+    let mut properties = WriterProperties::builder().set_compression(Compression::SNAPPY);
+    for column in records.columns.iter().filter(|column| matches!(column.part, Part::Checksum | Part::RowIndex)) {
+        // No value comes twice, so a dictionary would only cost time.
+        properties = properties.set_column_dictionary_enabled(vec![column.name.clone()].into(), false);
+    }
+    let mut file = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties.build())).map_err(failed)?;
 
     let mut write_group = |group: &mut Vec<Cells>| -> Result<()> {
         let mut writer = file.next_row_group().map_err(failed)?;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use super::delimited::{BOM, Delimited};
+use super::note::Requests;
 use crate::cells::{Cells, Line};
 use crate::job::Job;
 use crate::ledger::Ledger;
@@ -53,8 +54,8 @@ impl Quarantine<'_> {
         self.load.plan.headers.len()
     }
 
-    /// Gives each row's cells, one for each heading, and its faults.
-    pub fn each(&self, mut take: impl FnMut(Line<'_>, &[Fault]) -> Result<()>) -> Result<()> {
+    /// Gives each row's cells, one for each heading, beside the row as it is stored.
+    pub fn each(&self, mut take: impl FnMut(Line<'_>, &Quarantined<'_>) -> Result<()>) -> Result<()> {
         let (view, open) = (&self.load.view, self.open_columns());
         let (mut cells, mut count) = (Cells::default(), 0_u64);
         self.ledger.each_quarantined(self.load, &mut |it| {
@@ -87,7 +88,7 @@ impl Quarantine<'_> {
             cells.push(&if extra.is_empty() { String::new() } else { serde_json::json!(extra).to_string() });
             cells.push(&if self.masked { String::new() } else { hex::encode(it.payload_sha256) });
             [&view.file.sha256, &view.id, &view.begun.at].into_iter().for_each(|text| cells.push(text));
-            take(cells.line(), it.faults)
+            take(cells.line(), &it)
         })
     }
 
@@ -122,11 +123,17 @@ impl Quarantine<'_> {
         row.faults.iter().map(sentence).chain(dismissed).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
+    /// Returns what to ask the vendor, to save the report a walk of its own.
+    pub fn write_csv(&self, out: &mut dyn Write) -> Result<Vec<String>> {
         out.write_all(BOM)?;
         let mut csv = Delimited::csv(out);
         csv.row(self.headings())?;
-        self.each(|cells, _| csv.row(cells.iter()))?;
-        csv.finish()
+        let mut requests = Requests::default();
+        self.each(|cells, row| {
+            requests.observe(self.load, row);
+            csv.row(cells.iter())
+        })?;
+        csv.finish()?;
+        Ok(requests.paragraphs(&self.load.view))
     }
 }

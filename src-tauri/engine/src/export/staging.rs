@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,8 @@ pub(super) struct Staging {
     dir: TempDir,
     destination: PathBuf,
     pub outputs: Vec<Output>,
+    /// Each waits for one file to reach the disk, while the next is written.
+    syncing: Vec<JoinHandle<Result<()>>>,
 }
 
 impl Staging {
@@ -38,14 +41,14 @@ impl Staging {
             .prefix(PREFIX)
             .tempdir_in(destination)
             .map_err(|error| Problem::file("write to", destination, &io::Error::from(error.kind())))?;
-        Ok(Self { dir, destination: destination.to_owned(), outputs: Vec::new() })
+        Ok(Self { dir, destination: destination.to_owned(), outputs: Vec::new(), syncing: Vec::new() })
     }
 
     pub fn path(&self) -> &Path {
         self.dir.path()
     }
 
-    /// Writes one file through to the disk. Another thread hashes it meanwhile.
+    /// Writes one file. Another thread hashes it meanwhile.
     pub fn write<T>(&mut self, name: &str, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {
         let shown = self.destination.join(name);
         let failed = |error: io::Error| Problem::file("write", &shown, &error);
@@ -57,12 +60,19 @@ impl Staging {
             let mut out = io::BufWriter::with_capacity(32 << 10, Hashed { file: &file, shown: &shown, to_hasher });
             let result = fill(&mut out)?;
             out.flush()?;
-            drop(out);
-            file.sync_all().map_err(failed)?;
+
             Ok::<_, Problem>(result)
         })?;
+        let sync = move || file.sync_all().map_err(|error| Problem::file("write", &shown, &error));
+        self.syncing.push(std::thread::Builder::new().spawn(sync)?);
         self.outputs.push(Output { name: name.into(), sha256: hex::encode(hasher.finalize()) });
         Ok(result)
+    }
+
+    /// Waits until every file is on the disk.
+    pub fn sync(&mut self) -> Result<()> {
+        let join = |thread: JoinHandle<_>| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.syncing.drain(..).map(join).collect::<Vec<_>>().into_iter().collect()
     }
 
     pub fn write_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
@@ -76,6 +86,13 @@ impl Staging {
     /// Each name with its hash, as the ledger records them.
     pub fn hashes(&self) -> Vec<(String, String)> {
         self.outputs.iter().map(|output| (output.name.clone(), output.sha256.clone())).collect()
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        // Windows does not remove a folder while a file in it is open.
+        let _ = self.sync();
     }
 }
 

@@ -75,10 +75,10 @@ fn write_records(sheets: &mut Sheets, name: &str, records: &Records<'_>) -> Resu
 
 fn write_quarantine(sheets: &mut Sheets, quarantine: &Quarantine<'_>) -> Result<()> {
     let mut table = sheets.table("Quarantine", quarantine.headings())?;
-    quarantine.each(|cells, faults| {
+    quarantine.each(|cells, row| {
         table.next_row()?;
         cells.iter().enumerate().try_for_each(|(at, text)| {
-            let is_faulty = at < quarantine.width() && faults.iter().any(|fault| fault.columns.contains(&at));
+            let is_faulty = at < quarantine.width() && row.faults.iter().any(|fault| fault.columns.contains(&at));
             table.cell(match text {
                 _ if is_faulty => Value::Faulty(text),
                 _ if at == quarantine.width() => Value::Integer(text),

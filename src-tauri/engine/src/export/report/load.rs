@@ -11,8 +11,8 @@ use super::{money, reading, review, rows};
 use crate::export::folder::Contents;
 use crate::export::load::superseded;
 use crate::export::staging::Output;
+use crate::export::wording;
 use crate::export::workbook::Summary;
-use crate::export::{note, wording};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::problem::Result;
@@ -33,7 +33,7 @@ pub(in crate::export) struct LoadReport {
 }
 
 impl LoadReport {
-    pub fn gather(ledger: &Ledger, load: &StoredLoad, masked: bool) -> Result<Self> {
+    pub fn gather(ledger: &Ledger, load: &StoredLoad, requests: Vec<String>, masked: bool) -> Result<Self> {
         let view = redacted(&load.view, &load.record_type, masked);
         let changes =
             view.fixes.iter().map(|fix| &fix.stamp).chain([&view.begun]).chain(&view.committed).chain(&view.undone);
@@ -44,7 +44,7 @@ impl LoadReport {
             outputs: Vec::new(),
             record_type: Arc::clone(&load.record_type),
             masked,
-            requests: note::requests(ledger, load)?,
+            requests,
             view,
         })
     }

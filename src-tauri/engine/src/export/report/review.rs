@@ -31,6 +31,7 @@ pub(super) fn findings(report: &LoadReport) -> Section {
 fn add_group(report: &LoadReport, group: &FindingGroup, section: &mut Section) {
     let counted = wording::counted(group.count, group.unit.trim_end_matches('s'), &group.unit);
     section.heading(format!("{}: {counted}", group.code.title()));
+    section.note(format!("{} ({})", group.code.remedy(), group.code.as_str()));
     let figure = |it: &Figure| Cell::amount(&it.value).detail(&it.label);
     let row = |finding: &Finding| {
         let runs: Vec<(u64, u64)> = finding.rows.iter().take(8).map(|&row| (row, row)).collect();
@@ -52,7 +53,7 @@ fn add_group(report: &LoadReport, group: &FindingGroup, section: &mut Section) {
         let at_stake = if is_zero(&finding.at_stake) {
             Cell::default()
         } else {
-            Cell::styled(Style::Toned(Tone::Warning), wording::amount(&finding.at_stake))
+            Cell::styled(Style::Toned(Tone::Warning), format!("${}", wording::amount(&finding.at_stake)))
         };
         vec![about, figure(&finding.found), figure(&finding.expected), at_stake]
     };
@@ -62,14 +63,11 @@ fn add_group(report: &LoadReport, group: &FindingGroup, section: &mut Section) {
     let in_all = if is_zero(&group.at_stake) {
         String::new()
     } else {
-        format!(", of {} in all", wording::amount(&group.at_stake))
+        format!(", of ${} in all", wording::amount(&group.at_stake))
     };
-    let more = if listed < group.count {
-        format!("These are the {listed} with most at stake{in_all}.  ")
-    } else {
-        String::new()
-    };
-    section.note(format!("{more}{} ({})", group.code.remedy(), group.code.as_str()));
+    if listed < group.count.max(group.findings.len() as u64) {
+        section.note(format!("These are the {listed} with most at stake{in_all}."));
+    }
 }
 
 fn add_comparison(comparison: &Comparison, section: &mut Section) {

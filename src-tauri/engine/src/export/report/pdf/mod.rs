@@ -146,6 +146,7 @@ fn section(number: usize, section: &Section, pages: &mut Pages) {
 fn opening(blocks: &[Block], pages: &Pages) -> f32 {
     match blocks {
         [Block::Heading(_), rest @ ..] => 17.0 + opening(rest, pages),
+        [Block::Note(_), rest @ ..] if !rest.is_empty() => 14.0 + opening(rest, pages),
         [Block::Facts(facts), ..] => table::facts(facts, &pages.fonts).opening(),
         [Block::Table(it), ..] => table::table(it, &pages.fonts).opening(),
         _ => 3.0 * BODY.leading(),

@@ -65,7 +65,14 @@ pub(super) fn table(table: &Table, fonts: &Fonts) -> Grid {
             for (line, pen) in cell.iter().flat_map(|&(text, pen)| text.lines().map(move |line| (line, pen))) {
                 let whole = fonts.width(line, pen) + 2.0 * PAD_X;
                 let word = line.split(' ').map(|word| fonts.width(word, pen)).fold(0.0, f32::max) + 2.0 * PAD_X;
-                let stays_whole = index > 0 && whole < if column.figures { 120.0 } else { 160.0 };
+                let stays_whole = whole
+                    < if index == 0 {
+                        70.0
+                    } else if column.figures {
+                        120.0
+                    } else {
+                        160.0
+                    };
                 *least = least.max(if stays_whole { whole } else { word.min(0.7 * WIDTH) });
                 *most = most.max(whole.min(WIDTH));
             }
