@@ -85,7 +85,7 @@ impl Context {
 
 fn show(bar: &ProgressBar, Progress { step, done, total }: Progress) {
     if bar.message() != step {
-        let template = if total == 0 { "{spinner} {msg}" } else { "{spinner} {msg:24} [{bar:30}] {percent:>3}%" };
+        let template = if total == 0 { "{spinner} {msg}" } else { "{spinner} {msg:30} [{bar:30}] {percent:>3}%" };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style.progress_chars("=> "));
         }

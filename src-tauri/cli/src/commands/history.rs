@@ -72,6 +72,7 @@ impl Show {
             .and_say(section("Set aside", facts(load.set_aside.iter().map(|group| (&group.label, runs(group))))))
             .and_say(text::load::readings(&load.readings))
             .and_say(section("Columns", facts(columns)))
+            .and_say(text::load::saved_settings(&load))
             .and_say(section("Reference tables", facts(tables)))
             .and_say(section("History", facts(events)))
             .with("load", &load))

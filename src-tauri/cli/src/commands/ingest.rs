@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 use vouch_engine::view::{ChangePreview, IngestOptions, Intent, Load, LoadStatus, Manifest};
-use vouch_engine::{Result, Severity};
+use vouch_engine::{Problem, Result, Severity};
 
 use super::exports;
 use super::fixing::Corrections;
@@ -85,7 +85,8 @@ fn dry_run(context: &Context, file: &Path, options: &IngestOptions) -> Result<An
     }
     workspace.discard(&load.id)?;
     let headline = format!("Checked {}. This was a dry run: nothing was stored or written.", load.file.name);
-    let answer = summary(headline, &load).with("load_id", ()).with("dry_run", true);
+    let answer = summary(headline, &load).and_say(text::load::saved_settings(&load));
+    let answer = answer.with("load_id", ()).with("dry_run", true);
     Ok(match load.holds.first().or(load.question.as_ref()) {
         Some(problem) => answer.stopped_by(problem.clone()),
         None => answer,
@@ -126,18 +127,17 @@ fn outcome(load: &Load) -> Answer {
         let headline = format!("These bytes are loaded already, as load {id} ({name}). Nothing was changed.");
         return Answer { status: Status::AlreadyLoaded, ..summary(headline, load) };
     }
-    match load.holds.split_first() {
+    let answer = match load.holds.split_first() {
         Some((first, others)) if load.status == LoadStatus::Held => {
-            let next = format!(
-                "{} To load the good rows: vouch release {id} --reason TEXT",
-                first.hint.as_ref().map_or(first.code.remedy(), |_| "")
-            );
+            let hint = first.hint.as_deref().unwrap_or(first.code.remedy());
+            let hint = Some(format!("{hint} To release it: vouch release {id} --reason TEXT"));
             summary(format!("Held {name} as load {id}. Nothing was committed."), load)
                 .warn(others.iter().map(|hold| hold.message.clone()))
-                .stopped_by(hinted(first.clone(), next.trim()))
+                .stopped_by(Problem { hint, ..first.clone() })
         }
         _ => Answer { status: Status::Loaded, ..summary(format!("Loaded {name} as load {id}."), load) },
-    }
+    };
+    answer.and_say(text::load::saved_settings(load))
 }
 
 /// A load's counts, money, faults and findings, under a line on what just happened.
@@ -150,7 +150,6 @@ pub(super) fn summary(headline: String, load: &Load) -> Answer {
         .and_say(text::load::control_totals(load))
         .and_say(text::load::faults(load))
         .and_say(text::load::findings(load))
-        .and_say(section("Saved settings that were used", lines(load.saved_settings.clone())))
         .and_say(section("Notes", lines(load.notes.clone())))
         .warn(load.paid_warning.clone())
         .with("load_id", &load.id)

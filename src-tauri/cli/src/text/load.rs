@@ -8,6 +8,8 @@ use super::{count, facts, figure, lines, section, table, word};
 
 /// How many rows or findings of one kind a summary names.
 const EXAMPLES: usize = 3;
+/// How many changed records a preview names.
+const CHANGES: usize = 20;
 
 pub fn period(period: Option<&Period>) -> String {
     period.map(|period| format!("{} to {}", period.start, period.end)).unwrap_or_default()
@@ -66,7 +68,9 @@ pub fn figures(load: &Load) -> String {
 pub fn faults(load: &Load) -> String {
     let groups = load.faults.iter().map(|group| {
         let heading = format!("{}: {} [{}]", group.code.title(), count(group.rows, "row"), group.code.as_str());
-        let examples = group.examples.iter().take(EXAMPLES).map(|row| format!("  Row {}, {}", row.row, row.message));
+        // A field's fault starts with its column's name.
+        let joint = if group.field.is_some() { ',' } else { ':' };
+        let examples = group.examples.iter().take(EXAMPLES).map(|it| format!("  Row {}{joint} {}", it.row, it.message));
         lines(std::iter::once(heading).chain(examples))
     });
     section("Quarantined", lines(groups))
@@ -92,6 +96,10 @@ pub fn control_totals(load: &Load) -> String {
     let all = load.control_totals.len();
     let tally = (all > 0).then(|| format!("Agreeing with the rows: {} of {}", figure(agree.len()), figure(all)));
     section("The vendor's totals", lines(tally.into_iter().chain(named)))
+}
+
+pub fn saved_settings(load: &Load) -> String {
+    section("Saved settings that were used", lines(load.saved_settings.clone()))
 }
 
 pub fn readings(readings: &[Reading]) -> String {
@@ -133,7 +141,8 @@ pub fn preview(preview: &ChangePreview) -> String {
             ("Records", record_counts(preview.inserted, preview.updated, preview.unchanged, preview.retired)),
             ("Difference", totals(&preview.differences)),
         ]),
-        table(&[], preview.changes.iter().take(20).map(change)),
+        section("Changes", table(&[], preview.changes.iter().take(CHANGES).map(change))),
+        if preview.changes.len() > CHANGES { "  and more".to_owned() } else { String::new() },
         lines(preview.notes.clone()),
     ])
 }
