@@ -10,6 +10,7 @@ fn used_workspace() -> Sandbox {
     let sandbox = Sandbox::with(&["clean.csv"]);
     sandbox.expect("loaded", "ingest clean.csv --source acme --null none --out out");
     sandbox.expect("ok", "settings --retention-years 10");
+    sandbox.expect("ok", "layouts save next employee_id gross_pay");
     sandbox.expect("ok", "verify");
     sandbox
 }
@@ -52,8 +53,12 @@ fn each_changed_value_is_found_and_named() {
         ("DELETE FROM reference_tables", "Version 1 of the rules table is missing"),
         ("UPDATE record_types SET json = json || ' '", "record type payroll"),
         ("UPDATE sources SET settings = replace(settings, 'none', 'CA')", "source acme"),
-        ("UPDATE sources SET settings = '{'", "The settings could not be checked"),
-        ("UPDATE settings SET value = replace(value, '10', '1') WHERE name = 'preferences'", "workspace's settings"),
+        ("UPDATE sources SET settings = '{'", "The sources could not be checked"),
+        ("UPDATE sources SET folded_name = 'other'", "source acme"),
+        ("UPDATE reference_tables SET imported_by = 'someone else'", "Version 1 of the rules table"),
+        ("UPDATE settings SET value = replace(value, 'gross_pay', 'hours_worked')", "workspace's layouts"),
+        ("DELETE FROM settings", "workspace's preferences are missing"),
+        ("UPDATE settings SET value = replace(value, '10', '1') WHERE name = 'preferences'", "workspace's preferences"),
         ("DROP TABLE original_chunks", "The originals could not be checked"),
     ] {
         let sandbox = start.duplicate();

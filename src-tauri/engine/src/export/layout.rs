@@ -40,8 +40,8 @@ pub(crate) fn save(ledger: &Ledger, layout: &Layout) -> Result<()> {
         }
         layouts.push(layout.clone());
         layouts.sort_by_key(|layout| layout.name.to_lowercase());
-        ledger.put_setting(SETTING, &layouts)?;
-        ledger.audit("layout.saved", None, &format!("Saved the layout {}.", layout.name), serde_json::json!(layout))
+        let summary = format!("Saved the layout {}.", layout.name);
+        ledger.save_setting(SETTING, &layouts, "layout.saved", &summary, serde_json::json!(layout))
     })
 }
 
@@ -49,13 +49,8 @@ pub(crate) fn remove(ledger: &Ledger, name: &str) -> Result<()> {
     ledger.write(|| {
         let mut layouts = all(ledger)?;
         let removed = layouts.remove(find(&layouts, name)?);
-        ledger.put_setting(SETTING, &layouts)?;
-        ledger.audit(
-            "layout.removed",
-            None,
-            &format!("Removed the layout {}.", removed.name),
-            serde_json::json!(removed),
-        )
+        let summary = format!("Removed the layout {}.", removed.name);
+        ledger.save_setting(SETTING, &layouts, "layout.removed", &summary, serde_json::json!(removed))
     })
 }
 

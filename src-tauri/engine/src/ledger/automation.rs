@@ -9,7 +9,7 @@ use super::settings::{from_json, to_json};
 use crate::problem::{Problem, Result};
 use crate::view::{Channel, ExpectedFile, PostgresSettings, WatchedFolder};
 
-const SETTING: &str = "automation";
+pub(super) const SETTING: &str = "automation";
 
 /// The automation settings, secrets included.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -13,6 +13,8 @@ use crate::problem::{Code, Problem, Result};
 
 /// Most of the database is large blocks. An encrypted file does not state its page size, so this can never change.
 pub(super) const PAGE_BYTES: i64 = 32 << 10;
+/// Nor does it state its cipher, and each major version of SQLCipher has other defaults.
+pub(super) const CIPHER_FORMAT: i64 = 4;
 const CACHE_KIB: i64 = 4 << 10;
 /// How long the write-ahead log grows before it is folded into the database.
 const LOG_BYTES: i64 = 128 << 20;
@@ -26,6 +28,7 @@ pub(super) fn open(path: &Path, passphrase: Option<&str>) -> Result<Connection> 
         // The error would quote the statement, and so the passphrase.
         sql.pragma_update(None, "key", passphrase)
             .map_err(|_| Problem::usage("That passphrase has a character that cannot be used."))?;
+        sql.pragma_update(None, "cipher_compatibility", CIPHER_FORMAT)?;
         sql.pragma_update(None, "cipher_page_size", PAGE_BYTES)?;
     } else {
         sql.pragma_update(None, "page_size", PAGE_BYTES)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use rusqlite::Connection;
 use serde_json::Value;
 
-use super::connection::{self, PAGE_BYTES, Unfinished};
+use super::connection::{self, CIPHER_FORMAT, PAGE_BYTES, Unfinished};
 use super::migrate::{APPLICATION_ID, BACKUPS};
 use super::{Store, audit};
 use crate::job::Job;
@@ -16,9 +16,14 @@ pub(super) fn convert(from: &Connection, target: &Path, passphrase: Option<&str>
     let new = Unfinished::new(target)?;
     let version: i64 = from.query_row("PRAGMA user_version", [], |row| row.get(0))?;
     from.execute("ATTACH DATABASE ? AS new KEY ?", (new.path.to_string_lossy(), passphrase.unwrap_or_default()))?;
-    let page_size = if passphrase.is_some() { "cipher_page_size" } else { "page_size" };
+    let format = match passphrase {
+        Some(_) => {
+            format!("PRAGMA new.cipher_compatibility = {CIPHER_FORMAT}; PRAGMA new.cipher_page_size = {PAGE_BYTES}")
+        }
+        None => format!("PRAGMA new.page_size = {PAGE_BYTES}"),
+    };
     let copied = from.execute_batch(&format!(
-        "PRAGMA new.{page_size} = {PAGE_BYTES}; PRAGMA new.journal_mode = OFF; PRAGMA new.synchronous = OFF;
+        "{format}; PRAGMA new.journal_mode = OFF; PRAGMA new.synchronous = OFF;
          SELECT sqlcipher_export('new');
          PRAGMA new.application_id = {APPLICATION_ID}; PRAGMA new.user_version = {version};"
     ));

@@ -37,7 +37,6 @@ mod turn;
 mod types;
 mod verify;
 
-#[allow(unused_imports)]
 pub(crate) use self::{
     audit::stamp,
     claims::Claim,

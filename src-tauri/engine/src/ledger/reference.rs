@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rusqlite::{Connection, OptionalExtension, Params};
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::settings::{from_json, to_json};
@@ -18,6 +18,15 @@ pub(super) fn kind_name(kind: TableKind) -> String {
     json!(kind).as_str().unwrap_or_default().to_owned()
 }
 
+/// What the audit chain says of a version. It is verified against this, so this can never change.
+pub(super) fn particulars(table: &TableVersion, content: &str) -> Value {
+    json!({
+        "kind": table.kind, "version": table.version, "file": table.file_name, "file_sha256": table.sha256,
+        "rows": table.rows, "imported_at": table.imported_at, "imported_by": table.imported_by, "note": table.note,
+        "content_sha256": hex::encode(Sha256::digest(content)),
+    })
+}
+
 /// Inside a transaction: makes `table` the next version of its kind. Without a file's hash it takes its own.
 fn insert(
     sql: &Connection,
@@ -29,14 +38,13 @@ fn insert(
 ) -> Result<TableVersion> {
     let name = kind_name(kind);
     let content = to_json(table)?;
-    let content_sha256 = hex::encode(Sha256::digest(&content));
     let next = "SELECT coalesce(max(version), 0) + 1 FROM reference_tables WHERE kind = ?";
     let now = stamp(None);
     let new = TableVersion {
         kind,
         version: sql.query_row(next, [&name], |row| row.get(0))?,
         file_name: file_name.into(),
-        sha256: file_sha256.unwrap_or(&content_sha256).into(),
+        sha256: file_sha256.map_or_else(|| hex::encode(Sha256::digest(&content)), str::to_owned),
         rows: table.rows.len() as u64,
         imported_at: now.at,
         imported_by: now.by,
@@ -44,14 +52,10 @@ fn insert(
     };
     sql.execute(
         "INSERT INTO reference_tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (&name, new.version, file_name, &new.sha256, new.rows, &new.imported_at, &new.imported_by, note, content),
+        (&name, new.version, file_name, &new.sha256, new.rows, &new.imported_at, &new.imported_by, note, &content),
     )?;
     let summary = format!("Imported {file_name} as version {} of the {name} table.", new.version);
-    let detail = json!({
-        "kind": name, "version": new.version, "file": file_name, "file_sha256": new.sha256, "rows": new.rows,
-        "content_sha256": content_sha256,
-    });
-    audit::append(sql, "table.imported", None, &summary, detail)?;
+    audit::append(sql, "table.imported", None, &summary, particulars(&new, &content))?;
     Ok(new)
 }
 

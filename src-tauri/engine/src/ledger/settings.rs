@@ -3,6 +3,8 @@
 use rusqlite::OptionalExtension;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use super::Ledger;
 use crate::problem::{Code, Problem, Result};
@@ -31,10 +33,27 @@ impl Ledger {
         json.map(|json| from_json(&json, &format!("the setting \"{name}\""))).transpose()
     }
 
-    pub fn put_setting<T: Serialize>(&self, name: &str, value: &T) -> Result<()> {
+    /// Leaves no trace in the audit chain.
+    pub(super) fn put_setting<T: Serialize>(&self, name: &str, value: &T) -> Result<()> {
         let json = to_json(value)?;
         self.write(|| {
             Ok(self.sql().execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json)).map(drop)?)
+        })
+    }
+
+    /// Stores a setting with an audit entry that holds its hash, by which it is verified. `detail` is an object.
+    pub fn save_setting<T: Serialize>(
+        &self,
+        name: &str,
+        value: &T,
+        action: &str,
+        summary: &str,
+        mut detail: Value,
+    ) -> Result<()> {
+        detail["setting"] = json!({ "name": name, "sha256": hex::encode(Sha256::digest(to_json(value)?)) });
+        self.write(|| {
+            self.put_setting(name, value)?;
+            self.audit(action, None, summary, detail)
         })
     }
 
@@ -49,9 +68,8 @@ impl Ledger {
             if before == *after {
                 return Ok(());
             }
-            self.put_setting(PREFERENCES, after)?;
-            let detail = serde_json::json!({ "before": before, "after": after });
-            self.audit("preferences.changed", None, "Changed the workspace's settings.", detail)
+            let detail = json!({ "before": before, "after": after });
+            self.save_setting(PREFERENCES, after, "preferences.changed", "Changed the workspace's settings.", detail)
         })
     }
 }

@@ -7,10 +7,12 @@ use sha2::{Digest, Sha256};
 
 use super::Ledger;
 use super::audit::{self, LOAD_KEY, NO_HASH};
+use super::automation;
+use super::reference::{kind_name, particulars};
 use super::sources::masked;
 use crate::job::Job;
 use crate::problem::{Code, Result};
-use crate::view::{Preferences, Settings, Verification};
+use crate::view::{Settings, Verification};
 
 /// What the chain last said of each thing, as the detail of its entry.
 #[derive(Default)]
@@ -18,7 +20,8 @@ struct Witnessed {
     tables: BTreeMap<(String, u64), Value>,
     types: Vec<Value>,
     sources: BTreeMap<i64, Value>,
-    preferences: Option<Value>,
+    /// The hash of each setting.
+    settings: BTreeMap<String, Value>,
 }
 
 impl Witnessed {
@@ -32,8 +35,11 @@ impl Witnessed {
             "source.created" | "source.changed" | "source.renamed" => {
                 self.sources.insert(detail["source_key"].as_i64().unwrap_or_default(), detail);
             }
-            "preferences.changed" => self.preferences = Some(detail),
-            _ => {}
+            _ => {
+                if let Some(name) = detail["setting"]["name"].as_str() {
+                    self.settings.insert(name.to_owned(), detail["setting"]["sha256"].clone());
+                }
+            }
         }
     }
 }
@@ -69,6 +75,7 @@ impl Ledger {
             attempt("The audit chain", problems, |problems| self.verify_chain(&mut chain, problems, job))?;
         attempt("The reference tables", problems, |problems| self.verify_tables(&mut chain, problems))?;
         attempt("The record types", problems, |problems| self.verify_types(&mut chain, problems))?;
+        attempt("The sources", problems, |problems| self.verify_sources(&mut chain, problems))?;
         attempt("The settings", problems, |problems| self.verify_settings(&mut chain, problems))?;
         found.originals = attempt("The originals", problems, |problems| self.verify_originals(problems, job))?;
         found.loads = attempt("The loads", problems, |problems| self.verify_loads(problems, job))?;
@@ -124,14 +131,12 @@ impl Ledger {
     }
 
     fn verify_tables(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
-        let mut select =
-            self.sql().prepare("SELECT kind, version, file_name, file_sha256, rows, content FROM reference_tables")?;
-        for table in select.query_map([], |row| <(String, u64, String, String, u64, String)>::try_from(row))? {
-            let (kind, version, file, file_sha256, rows, content) = table?;
-            let as_imported = chain.tables.remove(&(kind.clone(), version)).is_some_and(|said| {
-                said["content_sha256"] == hex::encode(Sha256::digest(content))
-                    && (said["file"] == file && said["file_sha256"] == file_sha256 && said["rows"] == rows)
-            });
+        for table in self.table_versions()? {
+            let (kind, version) = (kind_name(table.kind), table.version);
+            let select = "SELECT content FROM reference_tables WHERE kind = ? AND version = ?";
+            let content: String = self.sql().query_row(select, (&kind, version), |row| row.get(0))?;
+            let said = chain.tables.remove(&(kind.clone(), version.into()));
+            let as_imported = said == Some(particulars(&table, &content));
             if !as_imported {
                 problems.push(format!("Version {version} of the {kind} table is not as it was imported."));
             }
@@ -161,7 +166,7 @@ impl Ledger {
         Ok(())
     }
 
-    fn verify_settings(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+    fn verify_sources(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
         // Compared as parsed, so that a setting added in a later release does not look like a change.
         let parsed = |settings: Value| serde_json::from_value::<Settings>(masked(settings)).ok();
         for source in self.all_sources()? {
@@ -169,16 +174,24 @@ impl Ledger {
                 (said["source"] == source.name && said["record_type"] == source.record_type)
                     && parsed(said["settings"].clone()) == parsed(masked(json!(source.settings)))
             });
-            if !as_saved {
+            if !as_saved || self.source(&source.name)?.is_none_or(|found| found.id != source.id) {
                 problems.push(format!("The source {} is not as it was last saved.", source.name));
             }
         }
         problems.extend(chain.sources.values().map(|said| format!("The source {} is missing.", text(&said["source"]))));
+        Ok(())
+    }
 
-        let said = chain.preferences.take().map_or_else(|| json!({}), |said| said["after"].clone());
-        if serde_json::from_value::<Preferences>(said).ok() != Some(self.preferences()?) {
-            problems.push("The workspace's settings are not as they were last saved.".into());
+    fn verify_settings(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+        // Unattended work keeps its progress in its own settings, so those change without an entry.
+        let mut select = self.sql().prepare("SELECT name, value FROM settings WHERE name != ?")?;
+        for setting in select.query_map([automation::SETTING], |row| <(String, String)>::try_from(row))? {
+            let (name, value) = setting?;
+            if chain.settings.remove(&name).is_none_or(|said| said != hex::encode(Sha256::digest(value))) {
+                problems.push(format!("The workspace's {name} are not as they were last saved."));
+            }
         }
+        problems.extend(chain.settings.keys().map(|name| format!("The workspace's {name} are missing.")));
         Ok(())
     }
 }
