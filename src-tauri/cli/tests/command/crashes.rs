@@ -73,6 +73,31 @@ fn a_first_use_that_is_killed_leaves_a_workspace_that_opens() {
     }
 }
 
+#[test]
+fn encrypting_or_restoring_that_is_killed_leaves_a_whole_workspace() {
+    let (mut start, _, records) = before_a_load();
+    start.expect("loaded", LOAD);
+    start.expect("ok", "backup copy.vouch");
+    // A workspace that is still plain ignores it.
+    start.variables.insert("VOUCH_PASSPHRASE", "correct horse".into());
+    let mut dice = Dice(2);
+    for words in ["passphrase set", "restore copy.vouch"] {
+        let begun = Instant::now();
+        start.duplicate().expect("ok", words);
+        let span = begun.elapsed();
+        for _ in 0..6 {
+            let sandbox = start.duplicate();
+            let mut child = sandbox.command(words).spawn().unwrap();
+            std::thread::sleep(span * dice.below(1000) as u32 / 1000);
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert!(sandbox.records("row_checksum") == records);
+            sandbox.expect("ok", words);
+            sandbox.expect("ok", "verify");
+        }
+    }
+}
+
 /// A limit on the size of a file stands in for a full disk, since only root could mount a small one.
 #[cfg(unix)]
 #[test]

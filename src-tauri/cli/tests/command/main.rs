@@ -9,6 +9,7 @@ mod fixing;
 mod history;
 mod keeping;
 mod made_up;
+mod released;
 mod sandbox;
 mod tampering;
 mod together;

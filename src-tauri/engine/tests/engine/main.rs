@@ -11,4 +11,5 @@ mod promises;
 mod record_types;
 mod review;
 mod review_year;
+mod safety;
 mod scratch;
