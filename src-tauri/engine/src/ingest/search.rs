@@ -114,6 +114,7 @@ pub(crate) fn loads(ledger: &Ledger, query: &HistoryQuery) -> Result<Vec<LoadSum
             let view = load.view;
             found.push(LoadSummary {
                 exported: ledger.is_exported(id)?,
+                superseded_by: ledger.superseded_by(id)?,
                 id: view.id,
                 status: view.status,
                 source: view.source,

@@ -1,6 +1,6 @@
 //! What has been exported, and so what exporting a load would change or repeat.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rusqlite::{OptionalExtension, params};
 use serde_json::json;
@@ -173,6 +173,11 @@ impl Ledger {
             segments.retain(in_period);
             again |= segments.iter().any(|segment| segment.exported && !segment.record_type.merges_unasked);
             self.mark_exported(segments.iter())?;
+            let marked = segments.iter().filter(|segment| segment.exported != segment.active);
+            for load in marked.map(|segment| segment.load).collect::<BTreeSet<_>>() {
+                let summary = format!("Exported a period that load {} has records in.", self.bare_load(load)?.view.id);
+                self.audit_load("load.exported_in_period", load, &summary, json!({ "period": period }))?;
+            }
         }
         Ok(again.then(|| "Some of these records went out in an earlier export, and may be paid already.".into()))
     }

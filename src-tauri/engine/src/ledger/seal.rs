@@ -37,14 +37,15 @@ fn parts() -> [(&'static str, Vec<String>); 4] {
         (
             "records",
             vec![
-                format!("SELECT id, fix, position, active FROM layers WHERE id IN ({LAYERS}) ORDER BY 1"),
+                format!("SELECT id, revision, fix, position, active, changed FROM layers WHERE id IN ({LAYERS}) ORDER BY 1"),
                 format!("SELECT id, layer, run, entries, blocks FROM segments WHERE id IN ({segments}) ORDER BY 1"),
                 format!("SELECT segment, number, last_key, sha256 FROM blocks WHERE segment IN ({segments}) ORDER BY 1, 2"),
                 format!("SELECT segment, cover FROM covers WHERE cover IN ({segments}) ORDER BY 1, 2"),
                 format!("SELECT load, layer FROM supersessions WHERE layer IN ({LAYERS}) ORDER BY 1, 2"),
             ],
         ),
-        ("exports", vec!["SELECT id, record, pay, baseline FROM exports WHERE load = ?1 ORDER BY 1".into()]),
+        ("exports", vec!["SELECT id, record, pay, baseline FROM exports WHERE load = ?1 ORDER BY 1".into(),
+format!("SELECT id, exported FROM segments WHERE id IN ({segments}) ORDER BY 1")]),
     ]
 }
 

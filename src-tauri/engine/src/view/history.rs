@@ -35,6 +35,8 @@ pub struct LoadSummary {
     pub rows: RowCounts,
     pub totals: BTreeMap<String, String>,
     pub exported: bool,
+    /// Later loads that replaced it or changed its records.
+    pub superseded_by: Vec<String>,
 }
 
 /// Which of a load's rows to show.
