@@ -48,7 +48,6 @@ export type { Intent } from './ipc/Intent';
 export type { Layout } from './ipc/Layout';
 export type { LayoutColumn } from './ipc/LayoutColumn';
 export type { Load } from './ipc/Load';
-export type { LoadStatus } from './ipc/LoadStatus';
 export type { LoadSummary } from './ipc/LoadSummary';
 export type { Origin } from './ipc/Origin';
 export type { PayTotals } from './ipc/PayTotals';

@@ -36,7 +36,7 @@
       <Table label="By {name.toLowerCase()}">
         <thead>
           <tr>
-            <th>{name}</th>
+            <th class="name">{name}</th>
             {#each measures as { label } (label)}
               <th class="figure">{label}</th>
               {#if previous}<th class="figure">Change</th>{/if}
@@ -102,5 +102,11 @@
     display: grid;
     grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
     gap: var(--space-4);
+  }
+  .name {
+    width: 22%;
+  }
+  .name ~ th {
+    width: 13%;
   }
 </style>

@@ -33,7 +33,9 @@
   {const shown = $derived(expanded.includes(group.code) ? group.findings : group.findings.slice(0, FEW))}
   <Card flush title={info.title} hint={info.remedy}>
     {#snippet actions()}
-      {#if !isZero(group.at_stake)}<span class="muted figure">{figure(group.at_stake)} at stake</span>{/if}
+      {#if !isZero(group.at_stake)}<span class="muted figure">
+          {load.record_type.pays_people ? '$' : ''}{figure(group.at_stake)} at stake
+        </span>{/if}
       <Badge tone="warn" icon="warn">{counted(group.count, group.unit.replace(/s$/, ''))}</Badge>
     {/snippet}
     <ul>
@@ -50,9 +52,7 @@
           {@render labelled(finding.found)}
           <div class="row">
             {#if finding.rows.length > 0 || finding.other_rows.length > 0}
-              <Button small kind="quiet" aria-label="Rows of {finding.subject}" onclick={() => (showing = finding)}>
-                Rows
-              </Button>
+              <Button small aria-label="Rows of {finding.subject}" onclick={() => (showing = finding)}>Rows</Button>
             {/if}
             {#if finding.checked}
               <Badge tone="good" icon="check">Checked</Badge>
@@ -94,7 +94,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) repeat(2, minmax(112px, 15%)) 164px;
+    grid-template-columns: minmax(0, 1fr) repeat(2, minmax(104px, 13%)) 168px;
     align-items: center;
     gap: var(--space-3);
   }

@@ -38,7 +38,10 @@
         tone: 'warn',
       },
       { id: 'rows', label: 'Rows' },
-      load.review.comparison !== null && { id: 'comparison', label: 'Last period' },
+      load.review.comparison !== null && {
+        id: 'comparison',
+        label: load.review.comparison.previous ? 'Last period' : 'This period',
+      },
       { id: 'totals', label: 'Totals' },
       load.fixes.length > 0 && {
         id: 'fixes',

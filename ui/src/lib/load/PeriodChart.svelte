@@ -16,7 +16,13 @@
     {const text = $derived(`${period(span)}: ${figure(value)}`)}
     <li title={text}>
       <span class="spoken">{text}</span>
-      <span class="room"><span class="bar" style:height="{(heights[index] ?? 0) * 100}%"></span></span>
+      <span class="room">
+        <span class="bar" style:height="{(heights[index] ?? 0) * 100}%">
+          {#if bars.length <= 3 || index === bars.length - 1}<span class="amount small figure" aria-hidden="true">
+              {figure(value)}
+            </span>{/if}
+        </span>
+      </span>
       <span class="label muted small nowrap" aria-hidden="true">
         {(bars.length - 1 - index) % every === 0 ? day(span.end, false) : ''}
       </span>
@@ -28,6 +34,7 @@
   ol {
     display: flex;
     justify-content: center;
+    padding-inline: var(--space-5);
   }
   li {
     flex: 1;
@@ -38,10 +45,17 @@
     display: flex;
     align-items: flex-end;
     height: 112px;
-    padding-inline: 18%;
+    padding: var(--space-5) 18% 0;
     border-bottom: 1px solid var(--line-strong);
   }
+  .amount {
+    position: absolute;
+    bottom: 100%;
+    left: 50%;
+    translate: -50%;
+  }
   .bar {
+    position: relative;
     flex: 1;
     border-radius: 3px 3px 0 0;
     background: color-mix(in srgb, var(--accent) 35%, var(--surface));

@@ -54,9 +54,14 @@
           <p>
             <strong>{faultTitle(load.record_type, fault, info.title)}</strong>
             <Badge tone="bad">{counted(fault.rows, 'row')}</Badge>
-            <code class="muted">{fault.code}</code>
           </p>
-          {#if example}<p>Row {example.row}{fault.field === null ? ':' : ','} {example.message}</p>{:else}<p>{info.remedy}</p>{/if}
+          <p>
+            {example ? `Row ${example.row}${fault.field === null ? ':' : ','} ${example.message}` : info.remedy}
+            <code class="muted nowrap">{fault.code}</code>
+          </p>
+          {#if fault.code === 'ERR_DUPLICATE_KEY' && onrecheck}<p class="muted small">
+              Keeping or adding is remembered for later files from {load.source}. To dismiss one row, click it below.
+            </p>{/if}
         </div>
         {#if load.status !== 'undone'}
           <div class="row">
@@ -90,7 +95,6 @@
     padding: var(--space-3) var(--space-4);
   }
   code {
-    margin-left: var(--space-1);
     font-size: 11px;
   }
   li + li {

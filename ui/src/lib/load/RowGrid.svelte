@@ -22,7 +22,7 @@
   }
   const { load, filter, original = false, onchange }: Props = $props();
 
-  const PAGE = 50;
+  const PAGE = 25;
   let place: { from: number; backwards: boolean } = $state.raw({ from: 0, backwards: false });
   let target: string = $state('');
   let editing: { row: GridRow; field?: string } | null = $state.raw(null);
@@ -98,7 +98,7 @@
       </thead>
       <tbody>
         <!-- By position, so that a new page reuses the cells, and the focus stays in the grid when a fixed row leaves it. -->
-{#each rows as row, position (position)}
+        {#each rows as row, position (position)}
           <GridLine
             {row}
             {width}

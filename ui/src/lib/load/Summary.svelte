@@ -28,6 +28,7 @@
       load.rows.set_aside > 0 &&
         `${counted(load.rows.set_aside, 'other row')} set aside${filtered > 0 ? `, ${count(filtered)} by your filter` : ''}`,
       load.rows.dismissed > 0 && `${counted(load.rows.dismissed, 'quarantined row')} dismissed`,
+      load.review.ran && load.review.groups.length === 0 && 'No findings',
       load.rows.fixed > 0 && `${counted(load.rows.fixed, 'row')} fixed`,
       lastExport !== undefined &&
         (exportIsCurrent(load) ? `Exported ${when(lastExport.stamp.at)}` : 'Changed since its last export'),

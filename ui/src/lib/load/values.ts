@@ -62,9 +62,10 @@ export function uncheckedFindings(load: Load): number {
 }
 
 /** The Load button's text, which always names the source. */
-export function loadText({ rows, holds, record_type, source }: Load): string {
+export function loadText({ rows, holds, record_type, settings, source }: Load): string {
   if (holds.length > 0 && rows.quarantined > 0) return `Load the ${counted(rows.accepted, 'good row')} into ${source}`;
-  return `Load ${records(rows.accepted, record_type)} into ${source}`;
+  // Rows that are added up become fewer records.
+  return `Load ${settings.repeats === 'sum' ? counted(rows.accepted, 'row') : records(rows.accepted, record_type)} into ${source}`;
 }
 
 /** What exporting the load writes. */

@@ -62,7 +62,7 @@
   view={task.problem?.message}
 >
   {#snippet badge()}
-    {#if load}<StatusBadge status={load.status} />{/if}
+    {#if load}<StatusBadge {load} />{/if}
   {/snippet}
   {#snippet actions()}
     {#if open > 0 || load?.status === 'held'}<Button small icon="mail" onclick={() => (dialog = 'note')}>

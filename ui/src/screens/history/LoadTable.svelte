@@ -56,7 +56,7 @@
           {/each}
         </td>
         <td>
-          <StatusBadge status={load.status} />
+          <StatusBadge {load} />
           {#if load.status === 'loaded'}<p class="muted small nowrap">
               {load.exported ? 'Exported' : 'Not exported'}
             </p>{/if}

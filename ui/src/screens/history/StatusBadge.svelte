@@ -1,15 +1,17 @@
 <!-- @component Where a load stands. -->
 <script lang="ts">
   import Badge from '../../lib/components/Badge.svelte';
-  import type { LoadStatus } from '../../lib/types';
+  import type { Load } from '../../lib/types';
 
-  const { status }: { status: LoadStatus } = $props();
+  const { load }: { load: Pick<Load, 'status' | 'superseded_by'> } = $props();
 </script>
 
-{#if status === 'loaded'}
+{#if load.status === 'loaded' && load.superseded_by.length > 0}<Badge tone="info" icon="history">
+    Changed by load {load.superseded_by.at(-1)}
+  </Badge>{:else if load.status === 'loaded'}
   <Badge tone="good" icon="check">Loaded</Badge>
-{:else if status === 'held'}
+{:else if load.status === 'held'}
   <Badge tone="warn" icon="held">Held</Badge>
-{:else if status === 'undone'}
+{:else if load.status === 'undone'}
   <Badge icon="undo">Undone</Badge>
 {/if}

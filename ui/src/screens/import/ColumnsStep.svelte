@@ -4,6 +4,7 @@
   import Button from '../../lib/components/Button.svelte';
   import Card from '../../lib/components/Card.svelte';
   import Disclosure from '../../lib/components/Disclosure.svelte';
+  import Icon from '../../lib/components/Icon.svelte';
   import Question from '../../lib/components/Question.svelte';
   import { counted, list, title } from '../../lib/format';
   import FileRules from '../../lib/mapping/FileRules.svelte';
@@ -30,10 +31,17 @@
   const unused: FieldMatch[] = $derived(lines.filter(({ field }) => ranks[field] === UNUSED));
   const suggested: FieldMatch[] = $derived(lines.filter((match) => match.confidence === 'likely' && !match.applied));
 
+  const spare: string[] = $derived(
+    inspection.extra_columns.filter(
+      (name) => !suggested.some(({ source }) => source?.kind === 'columns' && source.headings.includes(name)),
+    ),
+  );
+
   const question: Problem | null = $derived(flow.refusal ?? inspection.question);
   const missing: string[] = $derived(question?.code === 'ERR_MISSING_HEADER' ? question.fields : []);
-  /** The lines themselves ask for missing columns. */
+  /** The lines themselves ask for missing columns, and the footer speaks of a half-typed value. */
   const asked: Problem | null = $derived.by(() => {
+    if (question?.code === 'ERR_USAGE') return null;
     if (!question || missing.length === 0) return question;
     const choices = question.choices.filter(({ option }) => option !== 'map');
     const shownByLines = missing.every((name) => lines.some(({ field, applied }) => field === name && !applied));
@@ -68,10 +76,10 @@
         <FieldLine {file} {inspection} {match} />
       {/each}
     </ul>
-    {#if unused.length > 0 || inspection.extra_columns.length > 0}
+    {#if unused.length > 0 || spare.length > 0}
       <div class="rest stack tight">
-        {#if inspection.extra_columns.length > 0}
-          <p class="muted">Columns that are not used: {inspection.extra_columns.join(', ')}.</p>
+        {#if spare.length > 0}
+          <p class="muted">Columns that are not used: {spare.join(', ')}.</p>
         {/if}
         {#if unused.length > 0}
           <Disclosure label={counted(unused.length, 'more optional field')}>
@@ -97,8 +105,11 @@
   </Card>
   {#snippet buttons()}
     <Button icon="left" onclick={() => flow.go('file')}>Back</Button>
-    <p class="grow truncate muted status">
-      {#if missing.length > 0}
+    <p class="grow muted status" role="status">
+      {#if question?.code === 'ERR_USAGE'}<span class="bad">
+          <Icon name="bad" />
+          {question.message}
+        </span>{:else if missing.length > 0}
         Still to settle: {list(missing.map((name) => title(inspection.record_type, name)))}
       {:else if question}
         Answer the question above to go on.
@@ -121,6 +132,7 @@
     margin: 0 calc(-1 * var(--space-4)) calc(-1 * var(--space-3));
   }
   .status {
+    padding-inline: var(--space-2);
     text-align: right;
   }
 </style>

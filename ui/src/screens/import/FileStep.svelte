@@ -19,6 +19,8 @@
   const problem: Problem | null = $derived(
     flow.refusal ?? (inspection?.question?.code === 'ERR_AMBIGUOUS_SHEET' ? inspection.question : null),
   );
+  /** A value that cannot be used may be one that only the next step can change. */
+  const blocked: boolean = $derived(problem !== null && problem.code !== 'ERR_USAGE');
   const unreadable: boolean = $derived(!inspection && !(flow.refusal?.choices.length ?? 0));
 </script>
 
@@ -46,17 +48,11 @@
       <Button kind="primary" icon="folder" onclick={() => flow.pick()}>Open another file</Button>
     {:else}
       {const unnamed = $derived(!flow.source?.trim())}
-      {#if problem}
-        <p class="muted">Answer the question above to go on.</p>
+      {#if blocked}<p class="muted">Settle the message above to go on.</p>
       {:else if unnamed}
         <p class="muted">Say who sent this file to go on.</p>
       {/if}
-      <Button
-        next
-        kind="primary"
-        disabled={problem !== null || unnamed || flow.stale}
-        onclick={() => flow.showColumns()}
-      >
+      <Button next kind="primary" disabled={blocked || unnamed || flow.stale} onclick={() => flow.showColumns()}>
         Continue
       </Button>
     {/if}

@@ -6,6 +6,7 @@
   import FormDialog from '../../lib/components/FormDialog.svelte';
   import TextField from '../../lib/components/TextField.svelte';
   import { fileName } from '../../lib/format';
+  import { flow } from '../import/flow.svelte';
 
   const { onrestored }: { onrestored: (kept: string) => void } = $props();
 
@@ -18,7 +19,10 @@
   }
 
   async function restore(job: Job): Promise<void> {
-    if (file !== null) onrestored(await backend.restore(file, passphrase || null, job));
+    if (file === null) return;
+    onrestored(await backend.restore(file, passphrase || null, job));
+    // The load on the Done step belongs to the workspace that has gone.
+    if (flow.step === 'done') flow.next();
   }
 </script>
 
