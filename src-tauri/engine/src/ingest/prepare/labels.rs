@@ -20,6 +20,7 @@ const PARTS: &str =
     "sub employee emp department dept page group location division section job account vendor week weekly";
 const COMPANIONS: &str = "payroll pay period all employees the of batch run gross net hours amount amounts earnings wages \
     paid fees cost costs check checks current control this summary";
+const MONEY: &str = "gross pay wages earnings amount fees cost costs";
 /// What a report counts. Only the first few are sure to be its rows.
 const ROWS: &str = "record records row rows line lines";
 const COUNTED: &str = "count employees checks people persons headcount permits items entries transactions workers";
@@ -65,6 +66,10 @@ fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 fn is_total_word(word: &str) -> bool {
     is_in(TOTALS, word) || is_in(SUBTOTALS, word) || word == "grandtotal"
 }
@@ -81,8 +86,9 @@ pub(super) fn total_label(cell: &str) -> Option<TotalLabel> {
     let words = words(cell);
     let at = words.iter().position(|word| is_total_word(word))?;
     let has = |list: &str| words.iter().any(|word| is_in(list, word));
-    let is_usual =
-        |word: &String| is_total_word(word) || [GRAND, PARTS, COMPANIONS].iter().any(|list| is_in(list, word));
+    let is_usual = |word: &String| {
+        is_total_word(word) || is_number(word) || [GRAND, PARTS, COMPANIONS].iter().any(|list| is_in(list, word))
+    };
     Some(if words.iter().all(is_usual) {
         match (has(PARTS) || has(SUBTOTALS), has(GRAND) || has("grandtotal")) {
             (true, _) => TotalLabel::Part,
@@ -117,10 +123,39 @@ pub(super) fn count_label(cell: &str) -> Option<bool> {
         [ROWS, COUNTED, "total number no of in file exported selected returned affected"]
             .iter()
             .any(|list| is_in(list, word))
-            || word.bytes().all(|byte| byte.is_ascii_digit())
+            || is_number(word)
     };
     let is_plural = has("records rows lines");
     ((is_plural || has(COUNTED)) && words.iter().all(is_usual)).then(|| has(ROWS))
+}
+
+/// Whether a cell heads a group of rows, as "Department 100 - Kitchen" does.
+pub(super) fn is_section(cell: &str) -> bool {
+    matches!(&words(cell)[..], [first, _, ..] if is_in("department dept location division section company branch store", first))
+}
+
+/// What a total that stands under no column is of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Measure {
+    Hours,
+    Money,
+    Unsaid,
+}
+
+/// None for anything else, such as net pay or a count.
+pub(super) fn measure(label: &str) -> Option<Measure> {
+    let words = words(label);
+    let says = |list: &str| words.iter().any(|word| is_in(list, word));
+    let is_plain = |word: &String| {
+        is_total_word(word)
+            || is_number(word)
+            || [GRAND, MONEY, "hours worked payroll control batch"].iter().any(|list| is_in(list, word))
+    };
+    words.iter().all(is_plain).then(|| match (says("hours"), says(MONEY)) {
+        (true, _) => Measure::Hours,
+        (false, true) => Measure::Money,
+        (false, false) => Measure::Unsaid,
+    })
 }
 
 /// Whether a cell begins as the lines below a report do.
@@ -128,7 +163,7 @@ pub(super) fn is_footer(cell: &str) -> bool {
     let words = words(cell);
     let text = words.join(" ");
     let begins = |phrase: &str| text.strip_prefix(phrase).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
-    let is_page = begins("page") && words.get(1).is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_page = begins("page") && words.get(1).is_some_and(|number| is_number(number));
     is_page
         || text == "end"
         || cell.starts_with(['*', '©'])

@@ -1,5 +1,6 @@
 //! Everything that is settled about a file before its rows are staged.
 
+mod habits;
 mod labels;
 mod preview;
 mod sift;
@@ -7,6 +8,7 @@ mod sums;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod total_row;
 mod totals;
 
 use std::sync::Arc;

@@ -1,12 +1,11 @@
 //! Tells the rows that cannot be records. A row that could be one is never set aside: at worst it is quarantined.
 
-use std::collections::HashSet;
-
-use super::labels::{TotalLabel, count_label, is_footer, may_say_total, total_label};
+use super::habits::{Habit, columns_of, has_a_digit, is_a_date, is_figure};
+use super::labels::{TotalLabel, count_label, is_footer, is_section, may_say_total, total_label};
 use crate::cells::Line;
-use crate::mapping::{Plan, fold, full_rows};
+use crate::mapping::{Plan, fold};
 use crate::read::{CellKind, Row, Table};
-use crate::schema::{RecordType, clean, mask_text, read_date, read_number, same_words, trim};
+use crate::schema::{RecordType, clean, mask_text, same_words, trim};
 use crate::view::{AsideKind, FieldKind};
 
 /// What a row is, as far as it shows by itself.
@@ -23,20 +22,13 @@ pub(super) enum Seen {
     Footer,
     /// A footer that says how many rows there are.
     RowCount(u64),
-    /// A few words unlike any record's. Only the rows around it can say whether it is a note or a faulty record.
-    Stray,
+    /// A cell or two with no amount. Only the rows around it can say whether it is a note or a faulty record.
+    Stray {
+        /// It is nothing like the values of its column.
+        is_unlike: bool,
+    },
     /// By the filter on this column.
     Filtered(usize),
-}
-
-/// What a column's first values are like.
-#[derive(Debug, Clone, Copy, Default)]
-struct Habit {
-    /// Mapped as an amount, or filled with numbers alone.
-    is_amount: bool,
-    always_dated: bool,
-    always_has_a_digit: bool,
-    most_words: usize,
 }
 
 /// Tells the rows that cannot be records. It keeps no state from row to row, so threads can share it.
@@ -51,8 +43,8 @@ pub(crate) struct Sifter {
     mapped: Vec<usize>,
     required: Vec<Vec<usize>>,
     only: Vec<(usize, Vec<String>)>,
-    /// The rows above the headings, folded.
-    titles: HashSet<String>,
+    /// The rows above the headings, folded: the first cell of each, and all of it.
+    titles: Vec<(String, String)>,
     /// What the survey has made of some rows by their neighbours, in order of row.
     pub(super) placed: Vec<(u64, AsideKind)>,
 }
@@ -60,38 +52,21 @@ pub(crate) struct Sifter {
 impl Sifter {
     pub fn new(record_type: &RecordType, table: &Table, plan: &Plan) -> Self {
         let fields = || record_type.fields().iter().zip(&plan.inputs).filter(|(_, input)| !input.columns().is_empty());
-        let columns_of = |kinds: &[FieldKind]| -> Vec<usize> {
-            fields()
-                .filter(|(field, _)| kinds.contains(&field.kind))
-                .flat_map(|(_, input)| input.columns())
-                .copied()
-                .collect()
-        };
-        let (numbers, dates) = (columns_of(&[FieldKind::Number, FieldKind::Integer]), columns_of(&[FieldKind::Date]));
+        let numbers = columns_of(record_type, plan, &[FieldKind::Number, FieldKind::Integer]);
         let mapped: Vec<usize> = fields().flat_map(|(_, input)| input.columns()).copied().collect();
-        let rows = full_rows(&table.headers, &table.sample);
-        let habit = |column: usize| {
-            let cells = || rows.iter().take(50).map(|row| clean(row.get(column))).filter(|cell| !cell.is_empty());
-            let all = |test: fn(&str) -> bool| cells().next().is_some() && cells().all(test);
-            let is_spare = !mapped.contains(&column);
-            Habit {
-                is_amount: numbers.contains(&column) || is_spare && all(is_figure),
-                // One row short, since the total may be among them.
-                always_dated: dates.contains(&column)
-                    || is_spare && cells().count() + 1 >= rows.len().min(50) && all(is_written_date),
-                always_has_a_digit: all(has_a_digit),
-                most_words: cells().map(|cell| cell.split_whitespace().count()).max().unwrap_or(0),
-            }
-        };
         let last_heading = table.headers.iter().rposition(|header| !trim(header).is_empty());
         Self {
             headers: table.headers.iter().map(|header| trim(header).to_owned()).collect(),
             folded: table.headers.iter().map(|header| fold(header)).collect(),
             width: last_heading.into_iter().chain(mapped.iter().copied()).max().map_or(0, |last| last + 1),
-            habits: (0..table.headers.len()).map(habit).collect(),
+            habits: Habit::all(record_type, table, plan, &numbers),
             required: fields().filter(|(field, _)| field.required).map(|(_, input)| input.columns().to_vec()).collect(),
             only: plan.only.clone(),
-            titles: table.titles.rows().map(|row| fold(row.cells.joined())).filter(|title| !title.is_empty()).collect(),
+            titles: table
+                .titles
+                .rows()
+                .filter_map(|row| Some((fold(filled(row.cells).next()?.1), title_key(row.cells))))
+                .collect(),
             placed: Vec::new(),
             numbers,
             mapped,
@@ -103,7 +78,7 @@ impl Sifter {
     pub fn sift(&self, row: Row<'_>) -> Option<(AsideKind, String)> {
         let placed = self.placed.binary_search_by_key(&row.index, |(index, _)| *index);
         let kind = match placed.map(|at| self.placed[at].1).map_err(|_| self.look(row)) {
-            Err(Seen::Record | Seen::Stray | Seen::OtherHeading) => return None,
+            Err(Seen::Record | Seen::Stray { .. } | Seen::OtherHeading) => return None,
             Err(Seen::Filtered(column)) => return Some((AsideKind::Filtered, self.filter_label(row, column))),
             Err(Seen::Blank) => AsideKind::Blank,
             Err(Seen::Filler) => AsideKind::Filler,
@@ -146,7 +121,9 @@ impl Sifter {
         let is_ordinary = has_amount && !may_say_total(label) && row.cells.len() > 2 && self.has_its_fields(row.cells);
         let odd = if is_ordinary { None } else { self.look_closely(row.cells, (first, label), has_amount) };
         match odd {
-            Some(Seen::Stray) | None => self.excluded_by(row).map(Seen::Filtered).or(odd).unwrap_or(Seen::Record),
+            Some(Seen::Stray { .. }) | None => {
+                self.excluded_by(row).map(Seen::Filtered).or(odd).unwrap_or(Seen::Record)
+            }
             Some(seen) => seen,
         }
     }
@@ -176,51 +153,57 @@ impl Sifter {
         }
         if may_say_total(label)
             && let Some(kind) = total_label(label)
-            && self.is_a_total(cells, first, kind)
+            && self.is_a_total(cells, first, kind, has_amount)
         {
             return Some(Seen::Total(kind));
         }
         if has_amount {
             return None;
         }
-        if let Some(seen) = self.heading(cells, label, count) {
+        let folded = fold(label);
+        if let Some(seen) = self.heading(cells, &folded, count) {
             return Some(seen);
         }
-        if (is_sparse || !self.is_complete(cells, None)) && self.titles.contains(&fold(cells.joined())) {
+        if self.titles.iter().any(|(first, all)| *first == folded && *all == title_key(cells)) {
             return Some(Seen::Title);
         }
-        let is_unlike = self.is_unlike(first, label);
-        if !is_sparse || self.width < 2 || self.is_complete(cells, None) && !is_unlike {
+        let is_unlike = self.habits.get(first).is_some_and(|habit| habit.is_unlike(label));
+        let is_complete = self.is_complete(cells, None);
+        if self.width < 2 || is_complete && !is_unlike {
             return None;
         }
         let is_labelled = label.split_once(':').is_some_and(|(name, _)| !has_a_digit(name) && name.len() > 2);
-        if is_footer(label) && (is_unlike || count == 1) {
+        let is_worded = |(column, _): (usize, &str)| !self.habits.get(column).is_some_and(|habit| habit.is_dated);
+        let has_no_date = || filled(cells).all(|cell| is_worded(cell) || !is_a_date(cell.1));
+        if is_footer(label) && (count == 1 || is_unlike && (is_sparse || has_no_date())) {
             Some(Seen::Footer)
-        } else if is_labelled && is_unlike {
+        } else if is_unlike && is_sparse && (is_labelled || is_section(label)) {
             Some(Seen::Title)
         } else {
-            (is_unlike && count <= 2).then_some(Seen::Stray)
+            (count == 1 || count == 2 && is_unlike).then_some(Seen::Stray { is_unlike })
         }
     }
 
     /// A total leaves at least half of the columns other than amounts blank. A name that merely has the word in it
     /// must also lack something that a record needs.
-    fn is_a_total(&self, cells: Line<'_>, label: usize, kind: TotalLabel) -> bool {
+    fn is_a_total(&self, cells: Line<'_>, label: usize, kind: TotalLabel, has_amount: bool) -> bool {
         let is_amount = |column: usize| {
-            self.habits.get(column).is_some_and(|habit| habit.is_amount)
-                || !self.mapped.contains(&column) && is_figure(cells.get(column))
+            self.holds_amounts(column) || !self.mapped.contains(&column) && is_figure(cells.get(column))
         };
         let others = || (0..self.width).filter(|&column| !is_amount(column));
-        let blank = others().filter(|&column| trim(cells.get(column)).is_empty()).count();
+        let blank = others().filter(|&column| is_vacant(cells.get(column))).count();
         let is_the_only_text = others().all(|column| column == label) && self.width > 1;
         if kind == TotalLabel::Named {
             return blank > 0 && blank * 2 >= others().count() && !self.is_complete(cells, Some(label));
         }
         // Where the title gives the period, nothing else would stop "Total,All staff,5000" from being paid.
-        let is_no_id = self.identity().contains(&label)
-            && self.is_unlike(label, trim(cells.get(label)))
-            && !self.is_complete(cells, Some(label));
-        blank > 0 && blank * 2 >= others().count() || is_the_only_text || is_no_id
+        let identity = self.identity();
+        let is_no_id = identity.contains(&label)
+            && identity.iter().all(|&column| column == label || is_vacant(cells.get(column)))
+            && (kind != TotalLabel::Plain || !self.is_complete(cells, Some(label)));
+        // A full row is only taken for a total if that can be checked, and SUM and TOT are also codes.
+        let is_plainly_one = has_amount && trim(cells.get(label)).len() > 3 && (is_the_only_text || is_no_id);
+        blank > 0 && blank * 2 >= others().count() || is_plainly_one
     }
 
     /// Whether every required field has something. With `label`, two fields that are neither it nor amounts must.
@@ -231,17 +214,6 @@ impl Sifter {
         };
         self.required.iter().all(is_filled)
             && (label.is_none() || self.required.iter().filter(is_other_text).count() >= 2)
-    }
-
-    /// Whether text is nothing like the values of its column.
-    fn is_unlike(&self, column: usize, text: &str) -> bool {
-        let Some(habit) = self.habits.get(column) else { return false };
-        let words = text.split_whitespace().count();
-        text.chars().any(char::is_alphabetic)
-            && (habit.always_has_a_digit && !has_a_digit(text) && text.len() > 2
-                || habit.most_words <= 1 && words > 1
-                || words > habit.most_words + 2
-                || text.split_once(':').is_some_and(|(name, _)| !has_a_digit(name)))
     }
 
     /// "Record count,120" or "Total employees: 4".
@@ -256,8 +228,7 @@ impl Sifter {
     }
 
     fn heading(&self, cells: Line<'_>, label: &str, count: usize) -> Option<Seen> {
-        let label = fold(label);
-        if label.is_empty() || !self.folded.iter().any(|heading| heading.ends_with(&label)) {
+        if label.is_empty() || !self.folded.iter().any(|heading| heading.ends_with(label)) {
             return None;
         }
         // The lower of two heading rows has only the end of each joined heading.
@@ -294,12 +265,16 @@ impl Sifter {
     /// lacks every required field but its amounts, or its label says "Total" after all.
     pub(super) fn could_be_a_total(&self, row: Row<'_>) -> bool {
         let is_blank = |column: &usize| trim(row.cells.get(*column)).is_empty();
-        let mut dates = (0..self.habits.len()).filter(|&column| self.habits[column].always_dated).peekable();
+        let mut dates = (0..self.habits.len()).filter(|&column| self.habits[column].is_dated).peekable();
         let mut texts = self.required.iter().flatten().filter(|column| !self.numbers.contains(column)).peekable();
         let says_so = |(_, cell): (usize, &str)| total_label(cell).is_some_and(|label| label != TotalLabel::Named);
-        dates.peek().is_some() && dates.all(|column| is_blank(&column))
+        dates.peek().is_some() && dates.all(|column| !is_a_date(row.cells.get(column)))
             || texts.peek().is_some() && texts.all(is_blank)
             || filled(row.cells).next().is_some_and(says_so)
+    }
+
+    pub(super) fn holds_amounts(&self, column: usize) -> bool {
+        self.habits.get(column).is_some_and(|habit| habit.is_amount)
     }
 
     /// The columns that say who or what a record is about.
@@ -312,18 +287,12 @@ pub(super) fn filled(cells: Line<'_>) -> impl Iterator<Item = (usize, &str)> {
     cells.iter().map(trim).enumerate().filter(|(_, cell)| !cell.is_empty())
 }
 
-fn has_a_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
+/// A title without its page number or time of printing, which change from page to page.
+fn title_key(cells: Line<'_>) -> String {
+    filled(cells).filter(|(column, cell)| *column == 0 || !is_footer(cell)).map(|(_, cell)| fold(cell)).collect()
 }
 
-/// Whether a cell is meant as a number, even one that is badly written.
-#[inline]
-fn is_figure(cell: &str) -> bool {
-    has_a_digit(cell)
-        && (!cell.bytes().any(|byte| byte.is_ascii_alphabetic() || byte == b'/')
-            || read_number(clean(cell), true).fits())
-}
-
-fn is_written_date(cell: &str) -> bool {
-    read_date(cell).fits() && !read_number(cell, false).fits()
+/// Blank, or what a report writes in place of a blank.
+fn is_vacant(cell: &str) -> bool {
+    !cell.chars().any(char::is_alphanumeric) || trim(cell).eq_ignore_ascii_case("n/a")
 }

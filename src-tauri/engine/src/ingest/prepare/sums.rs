@@ -14,7 +14,7 @@ pub(super) struct AmountColumn {
     pub field: usize,
     /// It is all of that field.
     pub is_whole: bool,
-    is_clock: bool,
+    pub is_clock: bool,
     places: Option<u32>,
     /// The null words and the value map: what the vendor writes, and what it means.
     spellings: Vec<(String, String)>,
@@ -69,13 +69,13 @@ impl AmountColumn {
         if text.is_empty() {
             return [None, None];
         }
-        self.amount(row, mark).map_or_else(
-            || {
-                let readings = read_number(text.trim_matches(['*', ' ']), self.is_clock);
-                [readings.first, readings.second].map(|reading| reading.filter(|amount| !is_absurd(*amount)))
-            },
-            |amount| [Some(amount), None],
-        )
+        self.amount(row, mark).map_or_else(|| self.readings(text), |amount| [Some(amount), None])
+    }
+
+    /// What a figure is with a decimal point, and with a decimal comma.
+    pub fn readings(&self, text: &str) -> [Option<Decimal>; 2] {
+        let readings = read_number(text.trim_matches(['*', ' ']), self.is_clock);
+        [readings.first, readings.second].map(|reading| reading.filter(|amount| !is_absurd(*amount)))
     }
 
     /// Whether a sum is the stated figure, once both are rounded as the field is or the vendor has.

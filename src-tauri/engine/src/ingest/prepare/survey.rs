@@ -97,6 +97,8 @@ struct Walk {
     strays: Vec<Stray>,
     /// Whether the row before was a record.
     follows_a_record: bool,
+    /// Whether a total or a footer has come since the last record.
+    has_ended: bool,
     last_record: Batch,
     last_row: u64,
     ends_with_a_footer: bool,
@@ -106,6 +108,8 @@ struct Stray {
     index: u64,
     /// A blank row, a total or the headings come between it and any record before it.
     stands_apart: bool,
+    is_unlike: bool,
+    is_past_the_end: bool,
     words: usize,
 }
 
@@ -123,16 +127,22 @@ impl Walk {
         match seen {
             Seen::Record | Seen::Filtered(_) => {
                 if !self.strays.is_empty() {
-                    self.place_strays(AsideKind::Title, |stray| stray.stands_apart);
+                    self.place_strays(AsideKind::Title, |stray| stray.is_unlike && stray.stands_apart);
                 }
                 *if seen == Seen::Record { &mut self.records } else { &mut self.filtered } += 1;
             }
             Seen::OtherHeading => return Err(second_table(row.index)),
             Seen::Total(_) => self.has_totals = true,
             Seen::RowCount(count) if self.row_counts.len() < 2 => self.row_counts.push((row.index, count)),
-            Seen::Stray => {
+            Seen::Stray { is_unlike } => {
                 let words = row.cells.iter().flat_map(str::split_whitespace).count();
-                self.strays.push(Stray { index: row.index, stands_apart: !self.follows_a_record, words });
+                self.strays.push(Stray {
+                    index: row.index,
+                    is_unlike,
+                    stands_apart: !self.follows_a_record,
+                    is_past_the_end: self.has_ended,
+                    words,
+                });
                 self.ends_with_a_footer = false;
                 return Ok(());
             }
@@ -140,6 +150,8 @@ impl Walk {
         }
         self.follows_a_record = matches!(seen, Seen::Record | Seen::Filtered(_));
         self.ends_with_a_footer = matches!(seen, Seen::Footer | Seen::RowCount(_));
+        self.has_ended =
+            !self.follows_a_record && (self.has_ended || self.ends_with_a_footer || matches!(seen, Seen::Total(_)));
         Ok(())
     }
 
@@ -157,7 +169,10 @@ impl Walk {
     fn finish(&mut self, cut_short: bool) {
         // The stump of a torn row is a word or two.
         let fewest_words = if cut_short { 3 } else { 2 };
-        self.place_strays(AsideKind::Footer, |stray| stray.stands_apart || stray.words >= fewest_words);
+        self.place_strays(AsideKind::Footer, |stray| match stray.is_unlike {
+            true => stray.stands_apart || stray.words >= fewest_words,
+            false => stray.is_past_the_end && stray.words >= fewest_words,
+        });
         self.ends_with_a_footer |= self.placed.last() == Some(&(self.last_row, AsideKind::Footer));
     }
 
@@ -166,7 +181,7 @@ impl Walk {
         let Some(period) = &self.period else { return Ok(()) };
         let is_a_title =
             |(_, cell): (usize, &str)| ["period", "week"].iter().any(|word| cell.to_lowercase().contains(word));
-        if filled(row.cells).nth(4).is_some() || period.named && !filled(row.cells).any(is_a_title) {
+        if !filled(row.cells).any(is_a_title) && (period.named || filled(row.cells).nth(4).is_some()) {
             return Ok(());
         }
         let here = TitlePeriod::find(std::iter::once(row.cells));

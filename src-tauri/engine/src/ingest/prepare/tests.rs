@@ -85,6 +85,12 @@ fn totals_in_their_many_spellings_are_set_aside_and_checked() {
         ("Total (2 employees),,,300.00,30,,", "T", "=="),
         ("Harbor Bakery LLC Total,,,300.00,30,,", "T", "=="),
         ("Total,,,300.01,30,,", "T", "!="),
+        ("TOTAL,-,-,300.01,30,-,N/A", "T", "!="),
+        ("Grand Total,@,300.01,30,TX,Bar", "T", "!="),
+        ("TRAILER,2,,300.00,30,,", "T", "=="),
+        ("Total gross: $300.01\nTotal hours 30\nTotal net pay: $250.00", "TTT", "!="),
+        ("Total,300.00", "T", "="),
+        ("Total: 2", "T", ""),
         ("Total,,,3OO.00,30,,", "T", "="),
         (",,,300.00,30,,", "T", "=="),
         ("E2,,,300.00,30,,\n\nPage 1 of 1", "TBF", "=="),
@@ -248,6 +254,29 @@ fn a_total_with_every_cell_filled_is_not_paid_as_an_employee() {
         "Period 03/03/2025 - 03/16/2025\nEmp No,Name,Gross,Hours\n1,Ada,10.00,1\n2,Ben,20.00,2\nTotal,All,31.00,3\n";
     let got = surveyed_as("payroll", text, &in_texas()).unwrap();
     assert_eq!((got.rows.as_str(), got.totals().as_str()), ("..T", "!="));
+}
+
+#[test]
+fn a_register_printed_in_pages_gives_only_its_records() {
+    let page = |number: u32| {
+        format!(
+            "Harbor Bakery,,,,,Page {number}\nPeriod Beginning:,03/03/2025,Period Ending:,03/16/2025,Check Date:,03/21/2025\n\
+             Emp #,Employee Name,Dept,Hours,Gross,Net\nDepartment {number}00 - Kitchen,,,,,\n\
+             {number}1,Ada Quill,{number}00,80.00,100.00,90.00\n,,,-----,------,-----\n,Dept {number}00 Totals:,,80.00,100.00,90.00\n"
+        )
+    };
+    let end = "Company Totals,2 Employees,,160.00,200.00,180.00\nRun Date: 03/20/2025,Run Time: 10:14 AM,User: admin,,,Page 2\n";
+    let got = surveyed_as("payroll", &(page(1) + &page(2) + end), &in_texas()).unwrap();
+    assert_eq!((got.rows.as_str(), got.totals().as_str()), ("t.-TttHt.-TTF", "======"));
+    let later = page(2).replace("03/03/2025", "2025-03-17").replace("03/16/2025", "2025-03-30");
+    assert_eq!(surveyed_as("payroll", &(page(1) + &later), &in_texas()).err().unwrap().code, Code::UnsupportedFile);
+}
+
+#[test]
+fn notes_below_the_total_are_footers_even_in_a_column_of_names() {
+    let text = "Name,employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked\nAda Quill,1,2025-03-03,2025-03-16,1.00,1\n\
+                Ben Varga\nTotal,,,,1.00,1\nAll amounts in USD\n";
+    assert_eq!(surveyed_as("payroll", text, &in_texas()).unwrap().rows, "..TF");
 }
 
 #[test]

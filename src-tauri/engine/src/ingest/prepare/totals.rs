@@ -8,9 +8,10 @@ use std::rc::Rc;
 
 use rust_decimal::Decimal;
 
-use super::labels::{TotalLabel, subjects, total_label};
+use super::labels::{Measure, TotalLabel, measure, subjects, total_label};
 use super::sift::{Seen, Sifter, filled};
-use super::sums::{AmountColumn, Sum, Sums};
+use super::sums::{AmountColumn, Sums};
+use super::total_row::{Mark, Total};
 use super::{Mapped, each_batch};
 use crate::job::Job;
 use crate::mapping::fold;
@@ -40,27 +41,6 @@ pub(super) struct Checked {
     pub notes: Vec<String>,
     /// The last record's row, if it has turned out to be a total.
     pub unlabelled: Option<u64>,
-}
-
-/// The sums of every amount column at one place in the file, and how many rows lie before it.
-#[derive(Clone)]
-struct Mark {
-    rows: u64,
-    sums: Vec<Sums>,
-}
-
-/// One total row.
-struct Total {
-    row: u64,
-    label: TotalLabel,
-    /// By amount column: what its cell may mean.
-    stated: Vec<[Option<Decimal>; 2]>,
-    subjects: Vec<String>,
-    at: Rc<Mark>,
-    /// By amount column: the rows that it agrees with, else those that it most likely covers.
-    counted: Vec<Sum>,
-    agrees: bool,
-    is_of_the_file: bool,
 }
 
 /// Where a run of rows begins.
@@ -139,44 +119,6 @@ fn add(file: &File<'_>, columns: &[AmountColumn], sums: &mut [Sums], row: Row<'_
     }
 }
 
-/// What the rows between two places come to: without the filtered ones, then with them.
-fn between(from: &[Sums], to: &[Sums]) -> [Vec<Sum>; 2] {
-    [0, 1].map(|which| to.iter().zip(from).map(|(to, from)| to.since(*from)[which]).collect())
-}
-
-impl Total {
-    fn fits(&self, columns: &[AmountColumn], at: usize, sum: Sum) -> bool {
-        self.stated[at].iter().flatten().any(|stated| columns[at].agrees(*stated, sum.amount))
-    }
-
-    fn stated_columns(&self) -> impl Iterator<Item = usize> {
-        (0..self.stated.len()).filter(|&at| self.stated[at] != [None, None])
-    }
-
-    /// Takes these rows for the ones that it covers, if all of its figures agree with them.
-    fn try_rows(&mut self, columns: &[AmountColumn], from: &[Sums], to: &[Sums]) -> bool {
-        let fits = |which: usize| self.stated_columns().all(|at| self.fits(columns, at, to[at].since(from[at])[which]));
-        let Some(which) = (0..2).find(|&which| fits(which)) else { return false };
-        self.counted = std::mem::take(&mut between(from, to)[which]);
-        self.agrees = true;
-        true
-    }
-
-    /// Takes these rows for the ones that it should have agreed with, filtered or not as comes nearest.
-    fn assume_rows(&mut self, from: &[Sums], to: &[Sums]) {
-        let distance = |sums: &Vec<Sum>| {
-            let off =
-                |at: usize| self.stated[at].iter().flatten().map(move |stated| (stated - sums[at].amount).abs()).min();
-            self.stated_columns().filter_map(off).fold(Decimal::ZERO, Decimal::saturating_add)
-        };
-        self.counted = between(from, to).into_iter().min_by_key(distance).unwrap_or_default();
-    }
-
-    fn holds_the_load(&self) -> bool {
-        !self.agrees || self.stated_columns().any(|at| self.counted[at].unreadable > 0)
-    }
-}
-
 impl Tally<'_> {
     fn read_total(&self, row: Row<'_>, label: TotalLabel) -> Total {
         let is_amount = |column: usize| self.columns.iter().any(|amount| amount.column == column);
@@ -191,6 +133,22 @@ impl Tally<'_> {
             agrees: false,
             is_of_the_file: false,
         }
+    }
+
+    /// The figure in "Total gross: $1,500.00" or "Total,1500.00", with the amount column that it is the total of.
+    fn loose_figure(&self, row: Row<'_>) -> Option<(usize, [Option<Decimal>; 2])> {
+        let (label, figure) = match filled(row.cells).take(3).collect::<Vec<_>>()[..] {
+            [(_, text)] => text.split_once([':', '=']).or_else(|| text.rsplit_once(' '))?,
+            [(_, label), (column, figure)] if !self.file.sifter.holds_amounts(column) => (label, figure),
+            _ => return None,
+        };
+        let measure = measure(label)?;
+        // A plain "Total: 12" may be a count.
+        let is_meant = measure != Measure::Unsaid || figure.contains(['.', ',', '$', '€', '£']);
+        let has_money = self.columns.iter().any(|column| !column.is_clock);
+        let is_clock = measure == Measure::Hours || measure == Measure::Unsaid && !has_money;
+        let at = self.columns.iter().position(|column| column.is_clock == is_clock)?;
+        (is_meant && self.columns[at].is_whole).then(|| (at, self.columns[at].readings(figure)))
     }
 
     fn identity(&self, row: Row<'_>) -> String {
@@ -209,6 +167,11 @@ impl Tally<'_> {
 
     fn total(&mut self, row: Row<'_>, label: TotalLabel) {
         let mut total = self.read_total(row, label);
+        if total.stated_columns().next().is_none()
+            && let Some((at, figure)) = self.loose_figure(row)
+        {
+            total.stated[at] = figure;
+        }
         let is_unreadable = |(amount, stated): (&AmountColumn, &[Option<Decimal>; 2])| {
             let has_a_digit = row.cells.get(amount.column).bytes().any(|byte| byte.is_ascii_digit());
             *stated == [None, None]
