@@ -41,7 +41,7 @@ async function cancel(page, after) {
   await page.click('Continue');
   const took = await page.driver.executeScript(async (after) => {
     await new Promise((resolve) => setTimeout(resolve, after));
-    const button = [...document.querySelectorAll('button')].find(({ innerText }) => innerText === 'Cancel');
+    const button = [...document.querySelectorAll('button')].find(({ textContent }) => textContent.trim() === 'Cancel');
     if (!button) return null;
     const [began, stopped] = [Date.now(), window.painted(() => !document.querySelector('[role=progressbar]'))];
     button.click();
@@ -105,13 +105,17 @@ async function pageTurns(page) {
 function report(what, times, limit) {
   const sorted = times.toSorted((a, b) => a - b);
   const [median, worst] = [sorted[sorted.length >> 1], sorted.at(-1)];
-  const over = limit !== undefined && !(worst <= limit);
+  const over = limit !== undefined && worst > limit;
   const spread = times.length === 1 ? '' : ` at worst of ${times.length}, median ${median} ms`;
   console.log(`${what}: ${worst} ms${spread}${limit ? ` (limit ${limit} ms${over ? ', OVER' : ''})` : ''}`);
   if (over) process.exitCode = 1;
 }
 
-await withVouch({}, async (page, desktop) => {
+// The private desktop has no graphics card. Imitating one takes more time than all that is measured here, so WebKit
+// is told to paint directly.
+const env = { WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
+
+await withVouch({ env }, async (page, desktop) => {
   const file = process.argv[2] ? resolve(process.argv[2]) : await makeFile(desktop);
   await page.find('button', 'Open a file');
   await page.driver.executeScript(installClock);
@@ -124,6 +128,7 @@ await withVouch({}, async (page, desktop) => {
     if (took === null) break;
     cancels.push(took);
   }
+  if (cancels.length === 0) throw new Error('The check ended before it could be cancelled. Try a larger file.');
   report('Cancel', cancels, 1000);
 
   await reach(page, 'Columns');
