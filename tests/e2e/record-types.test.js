@@ -79,10 +79,14 @@ windowTest('a new type is made from a dropped file, and checks it', async (page,
 
 windowTest('each bundled sample does what it says', async (page) => {
   const open = async (title) => page.click(new RegExp(`^${title}`));
-  const loadNew = async (title, source, loaded) => {
+  const openAsNew = async (title, source) => {
     await open(title);
     await page.see('Check that the rows look right');
+    if (source !== 'Bakery') await page.choose('Source', 'A new source');
     await nameSource(page, source);
+  };
+  const loadNew = async (title, source, loaded) => {
+    await openAsNew(title, source);
     await review(page);
     await page.within('group', 'Quarantined').see('0 rows');
     await load(page);
@@ -97,8 +101,7 @@ windowTest('each bundled sample does what it says', async (page) => {
   await loadNew('Building permits', 'Town', /Loaded \d+ permits/);
   await loadNew('Production costs', 'Film', 'Loaded 14 costs');
 
-  await open('A messy vendor file');
-  await nameSource(page, 'Hotel');
+  await openAsNew('A messy vendor file', 'Hotel');
   await review(page);
   await page.see('Agrees with the vendor’s totals', 'HOLD_REJECT_RATE', '09/31/2026');
 });
