@@ -1,6 +1,7 @@
 <!-- @component A labelled input, with a hint or a fault beneath it. -->
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
+  import Picks from './Picks.svelte';
 
   interface Props extends HTMLInputAttributes {
     label: string;
@@ -22,17 +23,16 @@
     class={{ undated: rest.type === 'date' && !value }}
     autocomplete="off"
     spellcheck="false"
-    list={suggestions ? `${id}-list` : null}
     aria-invalid={fault ? true : null}
     aria-describedby={fault || hint ? `${id}-note` : null}
     bind:value
     {...rest}
   />
-  {#if suggestions}
-    <datalist id="{id}-list">
-      {#each suggestions as suggestion, index (index)}<option value={suggestion}></option>{/each}
-    </datalist>
-  {/if}
+  {#if suggestions}<Picks
+      label="Or choose"
+      values={suggestions.filter((text) => text !== value && text.toLowerCase().includes(value.toLowerCase()))}
+      onpick={(text) => (value = text)}
+    />{/if}
   {#if fault || hint}<p id="{id}-note" class={['small', fault ? 'bad' : 'muted']}>{fault || hint}</p>{/if}
 </div>
 

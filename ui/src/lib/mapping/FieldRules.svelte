@@ -3,6 +3,7 @@
   import Button from '../components/Button.svelte';
   import Checkbox from '../components/Checkbox.svelte';
   import Icon from '../components/Icon.svelte';
+  import Picks from '../components/Picks.svelte';
   import TextField from '../components/TextField.svelte';
   import WordList from '../components/WordList.svelte';
   import { toggled, without } from '../options';
@@ -11,15 +12,25 @@
   interface Props {
     field: FieldInfo;
     settings: Settings;
-    /** What the file has in this field. */
+    /** What the file has in this field, most in need of a value map first. */
     seen?: string[];
     onchange: (change: Partial<Settings>) => void;
   }
-  const { field, settings, seen, onchange }: Props = $props();
+  const { field, settings, seen = [], onchange }: Props = $props();
 
   let written: string = $state('');
   let meant: string = $state('');
   const map: Record<string, string> = $derived(settings.value_maps[field.name] ?? {});
+
+  const offered: string[] = $derived(
+    seen.filter((value, at) => value && !(value in map) && seen.indexOf(value) === at),
+  );
+  let form: HTMLFormElement;
+
+  function start(value: string): void {
+    written = value;
+    form.querySelectorAll('input')[1]?.focus();
+  }
 
   function setMap(map: Record<string, string>): void {
     onchange({ value_maps: { ...settings.value_maps, [field.name]: map } });
@@ -33,19 +44,19 @@
 </script>
 
 <div class="rules">
-  <form class="stack tight" onsubmit={add}>
+  <form class="stack tight" onsubmit={add} bind:this={form}>
     <div class="row bottom">
-      <div class="grow"><TextField label="When the file says" required suggestions={seen} bind:value={written} /></div>
+      <div class="grow"><TextField label="When the file says" required bind:value={written} /></div>
       <div class="grow"><TextField label="Read it as" bind:value={meant} /></div>
       <Button type="submit" aria-label="Add value map">Add</Button>
     </div>
+    <Picks label="In this file" values={offered} onpick={start} />
     {#each Object.entries(map) as [from, to] (from)}
       <p class="row">
         {from}<Icon name="arrow" size={14} /><span class="spoken">is read as</span><strong>{to || '(blank)'}</strong>
         <Button kind="quiet" icon="close" aria-label="Remove {from}" onclick={() => setMap(without(map, from))} />
       </p>
-    {:else}
-      <p class="muted small">For a vendor’s own spelling of a value.</p>
+    {:else}{#if offered.length === 0}<p class="muted small">For a vendor’s own spelling of a value.</p>{/if}
     {/each}
   </form>
   {#if field.kind === 'number' || field.kind === 'integer'}

@@ -1,5 +1,6 @@
 <!-- @component One field: where it comes from and why, and some of its values before and after conversion. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { backend } from '../../lib/backend';
   import Button from '../../lib/components/Button.svelte';
   import Icon from '../../lib/components/Icon.svelte';
@@ -29,7 +30,14 @@
 
   const column: string | undefined = $derived(source?.kind === 'columns' ? source.headings[0] : undefined);
   const seen = new Query((job) =>
-    opened && column !== undefined ? backend.columnValues(file, flow.options, column, job()) : undefined,
+    opened && column !== undefined
+      ? backend.columnValues(
+          file,
+          untrack(() => flow.options),
+          column,
+          job(),
+        )
+      : undefined,
   );
 
   function choose(source: FieldSource): void {
@@ -103,7 +111,10 @@
         <FieldRules
           {field}
           settings={flow.settings}
-          seen={seen.value?.slice(0, 200).map(([value]) => value)}
+          seen={[
+            ...match.samples.filter(({ fault }) => fault).map(({ before }) => before),
+            ...(seen.value ?? []).slice(0, 50).map(([value]) => value),
+          ]}
           onchange={(change) => flow.changeSettings(change)}
         />
       </div>

@@ -51,7 +51,7 @@
         label="Source name"
         hint={nameTaken
           ? 'A saved source has this name, so the file joins it.'
-          : 'Who sent it. Vouch remembers your choices under this name.'}
+          : 'Who sent it. Your choices are saved under this.'}
         bind:value={() => flow.source ?? '', (name) => flow.nameSource(name)}
       />
     {/if}
