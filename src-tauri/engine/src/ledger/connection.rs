@@ -43,6 +43,8 @@ pub(super) fn open(path: &Path, passphrase: Option<&str>) -> Result<Connection> 
         other => other?,
     }
     sql.set_prepared_statement_cache_capacity(64);
+    // Otherwise SQLite plans a cached statement again each time that it is given new values.
+    sql.set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     sql.execute_batch(&format!(
         "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA fullfsync = ON;
          PRAGMA cache_size = -{CACHE_KIB}; PRAGMA wal_autocheckpoint = {}; PRAGMA journal_size_limit = {};",

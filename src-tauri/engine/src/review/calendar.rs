@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
+use super::findings::fingerprint;
 use super::paychecks::{Paycheck, Reader};
 use super::{Context, words};
 use crate::ledger::records::{Book, PayRun};
@@ -16,6 +17,8 @@ use crate::view::Period;
 /// nearly every row has dates of its own comes near either.
 const NEAR: usize = 400;
 const COMPARED: usize = 32;
+/// Up to this many records, remembering who is in a run is cheaper than opening it to look.
+const SMALL: u64 = 32;
 
 /// A period and run of this source, as it will be once the load is committed.
 pub(super) struct Run {
@@ -29,6 +32,8 @@ pub(super) struct Run {
     pub sole_load: Option<i64>,
     /// Whether it has regular pay, and is not an extra run or adjustments alone.
     regular: OnceCell<bool>,
+    /// Everyone with regular pay in it, if it is small and has been looked at.
+    people: OnceCell<Vec<u64>>,
 }
 
 impl Run {
@@ -46,6 +51,11 @@ impl Run {
 
     pub fn period(&self) -> Period {
         Period { start: self.key.start.clone(), end: self.key.end.clone() }
+    }
+
+    /// Whether the person is known to have no regular pay in it.
+    pub fn lacks(&self, person: &str) -> bool {
+        self.people.get().is_some_and(|people| !people.contains(&fingerprint(person)))
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -90,7 +100,7 @@ impl<'a> Calendar<'a> {
             let key = PayRun::from_key(&key).filter(|_| own + stored > 0)?;
             let (start, end) = (key.start.parse().ok()?, key.end.parse().ok()?);
             let sole_load = loads.first().copied().filter(|_| loads.len() == 1 && own == 0);
-            Some(Run { key, start, end, own, stored, sole_load, regular: OnceCell::new() })
+            Some(Run { key, start, end, own, stored, sole_load, regular: OnceCell::new(), people: OnceCell::new() })
         };
         let mut elsewhere = BTreeMap::<_, Vec<_>>::new();
         for book in ledger.books()? {
@@ -118,8 +128,13 @@ impl<'a> Calendar<'a> {
         let mut regular = false;
         if run.key.run.is_empty() || run.key.run == usual.unwrap_or("regular") {
             let (mut reader, mut check) = (Reader::open(self.cx, run)?, Paycheck::default());
-            while !regular && reader.read_next(&mut check)? {
-                regular = check.is_regular();
+            let (is_small, mut people) = (run.size() <= SMALL, Vec::new());
+            while (is_small || people.is_empty()) && reader.read_next(&mut check)? {
+                people.extend(check.is_regular().then(|| fingerprint(&check.person)));
+            }
+            regular = !people.is_empty();
+            if is_small {
+                run.people.get_or_init(|| people);
             }
         }
         Ok(*run.regular.get_or_init(|| regular))

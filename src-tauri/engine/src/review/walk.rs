@@ -31,7 +31,7 @@ impl<'a> Others<'a> {
 
     /// The first run in which the person has regular pay.
     fn find(&mut self, cx: &Context<'a>, person: &str) -> Result<Option<(&'a Run, &Paycheck)>> {
-        for (run, reader) in &mut self.runs {
+        for (run, reader) in self.runs.iter_mut().filter(|(run, _)| !run.lacks(person)) {
             let reader = match reader {
                 Some(reader) => reader,
                 None => reader.insert(Reader::open(cx, run)?),
