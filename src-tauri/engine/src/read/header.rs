@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Batch, IsHeading, Row, limits, reading};
-use crate::problem::{Problem, Result};
+use crate::problem::{Code, Problem, Result};
 use crate::view::{Origin, Reading};
 
 /// How many rows that are not blank may be the headings.
@@ -28,6 +28,21 @@ pub(super) struct Headings {
     /// How many of them the caller knows.
     pub known: usize,
     pub reading: Reading,
+}
+
+impl Headings {
+    /// Refuses what Excel saves of a file that it opened with the wrong separator.
+    pub fn require_columns(&self, is_heading: IsHeading<'_>) -> Result<()> {
+        let mut names = self.names.iter().filter(|name| !name.trim().is_empty());
+        match (names.next(), names.next()) {
+            (Some(only), None) if known(only.split([',', ';', '\t', '|']), is_heading) >= 3 => Err(Problem::new(
+                Code::UnsupportedFile,
+                "Each row is in a single cell, with its separators still in it. In Excel, split the column with Data, \
+                 Text to Columns, or load the file as the vendor sent it.",
+            )),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Head {
@@ -136,11 +151,31 @@ fn choose(rows: &[Row<'_>], is_heading: IsHeading<'_>) -> usize {
     // The earliest that is nearly as good, or a later section's headings would make titles of the rows above them.
     let beaten = |at: usize| known.get(at + 1).is_some_and(|&next| next > known[at]);
     let best = (0..known.len()).find(|&at| known[at] >= 2 && known[at] * 4 >= most * 3 && !beaten(at)).unwrap_or(0);
+    if let Some(record) = first_record_above(rows, best) {
+        return record.saturating_sub(1);
+    }
     // A record can hold words such as "Regular" and "Salary", and a footer "Hours" and "Gross".
     let looks_like_data = filled(&rows[best]).any(is_value) || best + 1 == rows.len();
     let earlier_headings =
         !filled(&rows[first_wide]).any(is_value) && filled(&rows[first_wide]).count() >= filled(&rows[best]).count();
     if first_wide < best && most < 4 && looks_like_data && earlier_headings { first_wide } else { best }
+}
+
+/// The first row above `headings` that is filled in just as one of the rows below them is. Such a row is a record,
+/// as when a sort has moved the headings down, and must not be set aside as a title.
+fn first_record_above(rows: &[Row<'_>], headings: usize) -> Option<usize> {
+    let shape = |row: &Row<'_>| -> Vec<(usize, bool)> {
+        let cells = row.cells.iter().map(str::trim).enumerate();
+        cells.filter(|(_, cell)| !cell.is_empty()).map(|(at, cell)| (at, is_value(cell))).collect()
+    };
+    let width = filled(&rows[headings]).count();
+    let is_record =
+        |shape: &[(usize, bool)]| shape.len() * 4 > width * 3 && shape.iter().filter(|cell| cell.1).count() >= 3;
+    let below: Vec<_> = rows[headings + 1..].iter().take(20).map(shape).collect();
+    rows[..headings]
+        .iter()
+        .map(shape)
+        .position(|shape| is_record(&shape) && (below.is_empty() || below.contains(&shape)))
 }
 
 /// The first row that spans most of the table and is mostly filled.

@@ -71,6 +71,10 @@ impl Table {
         let mut readings = vec![reading("format", "Text file", "text", Origin::Detected, evidence), encoding_reading];
         readings.extend(dialect_readings);
         let headings = head.headings(is_heading)?.ok_or_else(format::empty)?;
+        // A separator that was chosen, even wrongly, still gets its preview.
+        if options.delimiter.is_none() {
+            headings.require_columns(is_heading)?;
+        }
         Ok(Self::new(Layout::Delimited(delimited), readings, &head, headings))
     }
 

@@ -37,6 +37,7 @@ pub(super) fn choose(mut sheets: Vec<Surveyed>, given: Option<&str>, is_heading:
     problem.map_or(Ok(()), Err)?;
     let empty = || Problem::new(Code::EmptyFile, format!("The sheet \"{name}\" is empty."));
     let headings = head.headings(is_heading)?.ok_or_else(empty)?;
+    headings.require_columns(is_heading)?;
     let reading = reading("sheet", &format!("Sheet \"{name}\""), &name, origin, evidence);
     Ok(Chosen { index, names, head, headings, reading })
 }

@@ -14,6 +14,8 @@ fn headings_are_found_below_titles() {
         ("Company,Acme\nid,name,gross\n1,Ada,5\n", 2, "id|name|gross"),
         ("Hours,Gross\n80,900\n\nid,name,hours,gross\n1,Ada,80,900\n", 4, "id|name|hours|gross"),
         ("id,x,hours,gross\n1,Ada,8,9\n\nid,name,hours,gross\n2,Bo,8,9\n", 1, "id|x|hours|gross"),
+        ("w,x,y,z\n1,Ada,8,9\nid,name,hours,gross\n2,Bo,8,9\n", 1, "w|x|y|z"),
+        ("1,Ada,8,9\n2,Bo,8,9\nid,name,hours,gross\n", 1, "1|Ada|8|9"),
         ("1,2,3\n4,5,6\nx,y,z\n", 1, "1|2|3"),
         ("id,name,gross\nAB,Ada,tbd\n2,Bo,5\n", 1, "id|name|gross"),
     ];

@@ -41,6 +41,9 @@ fn an_unclosed_quote_costs_only_its_row() {
         ("1,\"x,3,4\n5,\"y\",7,8\n", &["1|\"x|3|4!", "5|y|7|8"]),
         ("1,\"x,3,\"4\"\n5,6,7,8\n", &["1|\"x|3|4!", "5|6|7|8"]),
         ("1,\"x,3,4\n5,6,7,8\n9,pipe 2\",1,2\n", &["1|\"x|3|4!", "5|6|7|8", "9|pipe 2\"|1|2"]),
+        ("1,2,3,\"x\nShop\n5,6,7,2\"\n", &["1|2|3|\"x!", "Shop", "5|6|7|2\""]),
+        ("1,\"x\n5,6,7,8\n9,2\",1,2\n", &["1|\"x!", "5|6|7|8", "9|2\"|1|2"]),
+        ("\"x\ny\",2,3,4\n5,6,7,8\n", &["x\ny|2|3|4", "5|6|7|8"]),
         ("1,2,3,\"x\n5,6,7,\"p\nq\"\n", &["1|2|3|\"x!", "5|6|7|p\nq"]),
     ];
     for (text, rows) in cases {
@@ -100,7 +103,8 @@ fn undecodable_bytes_are_refused_with_their_offset() {
 
 #[test]
 fn what_is_not_a_table_is_named() {
-    let files: [(&[u8], &str); 4] = [
+    let files: [(&[u8], &str); 5] = [
+        (b"\"id,name,gross\"\n\"1,Ada,5\"\n", "single cell"),
         (b"%PDF-1.7\n", "PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image (PNG)"),
         (b"\x1f\x8b\x08\0\0\0\0\0", "Unpack"),

@@ -119,7 +119,7 @@ impl Tokenizer {
         let Dialect { quote, backslash, .. } = self.dialect;
         let bytes = &bytes[..bytes.len().min(open + limits::ROW_BYTES + 512)];
         let mut at = open + 1;
-        let (mut strays, mut after_stray, mut lines) = (0, at, 0);
+        let (mut strays, mut after_stray, mut lines, mut starts_whole) = (0, at, 0, false);
         while let Some(found) =
             bytes[at..].iter().position(|&byte| byte == quote || matches!(byte, b'\n' | b'\r' | b'\\'))
         {
@@ -127,14 +127,14 @@ impl Tokenizer {
             if bytes[at] == b'\\' {
                 at += if backslash && self.escapes(bytes, at) { 2 } else { 1 };
             } else if bytes[at] != quote {
-                if strays > 0
-                    || row.unclosed_quote
-                    || (lines + row.inner_lines == 0 && self.parts_whole_rows(bytes, start, at))
-                {
+                if lines + row.inner_lines == 0 {
+                    starts_whole = self.cells_in(&bytes[start..at]) >= self.dialect.width;
+                }
+                at = after_line_end(bytes, at);
+                if strays > 0 || row.unclosed_quote || self.is_another_row(&bytes[at..], starts_whole) {
                     break;
                 }
                 lines += 1;
-                at = after_line_end(bytes, at);
             } else if bytes.get(at + 1) == Some(&quote) && !(strays % 2 == 1 && self.cell_end(bytes, at + 2).is_some())
             {
                 at += 2;
@@ -173,16 +173,18 @@ impl Tokenizer {
         }
     }
 
-    /// Whether the line end at `at`, inside a quote, has a whole row on each side. The quote then lacks its partner,
-    /// and must not be paired with an inch mark further down. Narrow rows look too much like prose to tell.
-    fn parts_whole_rows(&self, bytes: &[u8], start: usize, at: usize) -> bool {
-        let Dialect { delimiter, width, .. } = self.dialect;
-        let cells = |line: &[u8]| 1 + line.iter().filter(|&&byte| byte == delimiter).count();
-        if width < 4 || cells(&bytes[start..at]) < width {
-            return false;
-        }
-        let next = bytes[at..].split(|byte| matches!(byte, b'\n' | b'\r')).find(|line| !line.is_empty());
-        next.is_some_and(|line| (width..=width + 1).contains(&cells(line)))
+    fn cells_in(&self, line: &[u8]) -> usize {
+        1 + line.iter().filter(|&&byte| byte == self.dialect.delimiter).count()
+    }
+
+    /// Whether the line that starts `rest`, inside a quote, is a row of its own: it has a whole row's cells, and either
+    /// the quote would swallow all of it or the quote's first line is whole too. The quote then lacks its partner, and
+    /// must not be paired with an inch mark further down. Narrow rows look too much like prose to tell.
+    fn is_another_row(&self, rest: &[u8], starts_whole: bool) -> bool {
+        let Dialect { quote, width, .. } = self.dialect;
+        let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
+        let spare = self.cells_in(line).checked_sub(width);
+        width >= 4 && spare.is_some_and(|spare| spare <= 2) && (starts_whole || !line.contains(&quote))
     }
 
     /// Whether the CR at `at` belongs to a cell that has `before` others to its left.
