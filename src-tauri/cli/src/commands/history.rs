@@ -24,7 +24,9 @@ impl Loads {
         let rows = loads.iter().map(|load| {
             [
                 load.id.clone(),
-                word(load.status) + if load.exported { ", exported" } else { "" },
+                word(load.status)
+                    + if load.exported { ", exported" } else { "" }
+                    + if load.superseded_by.is_empty() { "" } else { ", superseded" },
                 when(&load.begun.at),
                 load.source.clone(),
                 load.record_type.clone(),
@@ -228,5 +230,6 @@ impl Findings {
 fn finding(finding: &Finding) -> String {
     let rows: Vec<String> = finding.rows.iter().map(u64::to_string).collect();
     let checked = finding.checked.as_ref().map(stamp).unwrap_or_default();
-    section(&finding.message, facts([("Rows", rows.join(", ")), ("Id", finding.id.clone()), ("Checked", checked)]))
+    let heading = format!("{}: {}", finding.subject, finding.message);
+    section(&heading, facts([("Rows", rows.join(", ")), ("Id", finding.id.clone()), ("Checked", checked)]))
 }

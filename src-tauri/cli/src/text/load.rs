@@ -67,7 +67,9 @@ pub fn figures(load: &Load) -> String {
 /// Quarantined rows, by cause.
 pub fn faults(load: &Load) -> String {
     let groups = load.faults.iter().map(|group| {
-        let heading = format!("{}: {} [{}]", group.code.title(), count(group.rows, "row"), group.code.as_str());
+        let field = load.record_type.fields.iter().find(|field| Some(&field.name) == group.field.as_ref());
+        let field = field.map(|field| format!(" ({})", field.title)).unwrap_or_default();
+        let heading = format!("{}{field}: {} [{}]", group.code.title(), count(group.rows, "row"), group.code.as_str());
         // A field's fault starts with its column's name.
         let joint = if group.field.is_some() { ',' } else { ':' };
         let examples = group.examples.iter().take(EXAMPLES).map(|it| format!("  Row {}{joint} {}", it.row, it.message));
@@ -79,7 +81,7 @@ pub fn faults(load: &Load) -> String {
 pub fn findings(load: &Load) -> String {
     let groups = load.review.groups.iter().map(|group| {
         let heading = format!("{}: {} [{}]", group.code.title(), figure(group.count), group.code.as_str());
-        let examples = group.findings.iter().take(EXAMPLES).map(|finding| format!("  {}", finding.message));
+        let examples = group.findings.iter().take(EXAMPLES).map(|it| format!("  {}: {}", it.subject, it.message));
         lines(std::iter::once(heading).chain(examples))
     });
     section("Worth a look", lines(groups))

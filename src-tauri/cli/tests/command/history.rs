@@ -44,7 +44,7 @@ fn a_finding_can_be_marked_as_checked() {
     let groups = sandbox.expect("ok", "findings 2")["findings"].clone();
     let hours = groups.as_array().unwrap().iter().find(|group| group["code"] == "WARN_IMPOSSIBLE_HOURS").unwrap();
     sandbox.expect("ok", &format!("findings 2 --check {} --note 'back pay'", hours["findings"][0]["id"]));
-    assert_says(sandbox.text("findings 2"), &["More hours than the period has", "back pay"]);
+    assert_says(sandbox.text("findings 2"), &["More hours than the period has", "QX000000", "back pay"]);
     assert_says(&sandbox.expect("ok", "audit --load 2 --limit 1")["entries"], &["back pay"]);
 }
 
