@@ -1,6 +1,6 @@
 //! The files from watched folders that wait for a person.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Local, SecondsFormat, Utc};
 
@@ -11,8 +11,17 @@ use crate::ledger::arrivals::{Arrival, Stage};
 use crate::problem::{Code, Problem, Result};
 use crate::view::InboxItem;
 
+/// Where a file is. A name that is not Unicode, as an old file server may give, was stored with marks in it.
+pub(super) fn location(arrival: &Arrival) -> PathBuf {
+    let stored = Path::new(&arrival.path);
+    let folder = stored.parent().filter(|_| arrival.path.contains(char::REPLACEMENT_CHARACTER));
+    let mut beside =
+        folder.and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten().map(|it| it.path());
+    beside.find(|path| path.to_string_lossy() == arrival.path).unwrap_or_else(|| stored.to_owned())
+}
+
 pub(super) fn is_gone(arrival: &Arrival) -> bool {
-    Look::at(Path::new(&arrival.path))
+    Look::at(&location(arrival))
         .is_none_or(|look| look.bytes != arrival.file.bytes || DateTime::<Utc>::from(look.modified) != arrival.modified)
 }
 

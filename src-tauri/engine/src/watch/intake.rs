@@ -10,7 +10,7 @@ use std::path::Path;
 use chrono::{DateTime, Utc};
 
 use super::folder::Found;
-use super::inbox::{is_gone, item, waiting};
+use super::inbox::{is_gone, item, location, waiting};
 use crate::alert::{Alert, News, inert};
 use crate::export::recovery::finish_export;
 use crate::ledger::arrivals::{Arrival, Stage};
@@ -257,7 +257,7 @@ impl<'a> Intake<'a> {
     /// Tries a waiting file again, as its source and the tables now are.
     pub fn retry(&self, id: u64) -> Result<()> {
         let mut arrival = waiting(&self.ledger()?, id)?;
-        let path = Path::new(&arrival.path).to_owned();
+        let path = location(&arrival);
         if !std::mem::take(&mut arrival.export_refused) {
             let found = Found::at(&path).filter(|_| hash(&path, u64::MAX).is_ok_and(|now| now == arrival.file.sha256));
             let Some(found) = found else {

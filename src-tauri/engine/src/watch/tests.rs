@@ -229,6 +229,17 @@ fn an_export_that_was_killed_once_it_was_recorded_is_finished() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_waiting_file_whose_name_is_not_unicode_can_be_tried_again() {
+    let site = Site::new();
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xE9.csv");
+    fs::write(site.drop.join(name), "").unwrap();
+    site.watch_at(Utc::now());
+    site.workspace.retry_inbox_item(site.inbox()[0].id, &Job::default()).unwrap();
+    assert_eq!((site.inbox()[0].gone, attempts(&site)), (false, 2));
+}
+
+#[test]
 fn the_output_folder_must_be_outside_the_watched_one() {
     let site = Site::new();
     for inside in [site.drop.clone(), site.drop.join("out"), site.out.join("../drop/deep/out")] {
