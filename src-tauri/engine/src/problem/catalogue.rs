@@ -69,7 +69,7 @@ catalogue! {
     ChecksumMismatch "ERR_CHECKSUM_MISMATCH" Refused "The file is not the one that the vendor sent" "Fetch the file again, and check the vendor's checksum.";
     UnexpectedColumn "ERR_UNEXPECTED_COLUMN" Refused "The file has a column that is not mapped" "Map the column, or load without the strict check.";
     RuleOverlap "ERR_RULE_OVERLAP" Refused "Two rules cover the same place and day" "End the earlier rule on the day that the later one starts, and import the table again.";
-    BadTable "ERR_BAD_TABLE" Refused "The reference table has a fault" "Correct the row that is named, and import the table again.";
+    BadTable "ERR_BAD_TABLE" Refused "The reference table has a fault" "Correct what the message names, and import the table again.";
     BadType "ERR_BAD_TYPE" Refused "The record type cannot be used" "Correct or remove the part that is named.";
     BadSettings "ERR_BAD_SETTINGS" Refused "The settings or backup file cannot be used" "Choose a file that Vouch wrote.";
     NotEncodable "ERR_NOT_ENCODABLE" Refused "The layout's encoding lacks a character" "Choose UTF-8 for the layout, or correct the value.";

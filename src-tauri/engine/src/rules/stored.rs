@@ -106,8 +106,9 @@ fn own_rows(kind: TableKind, sheet: &mut Sheet<'_>, order: Option<DateOrder>) ->
     let found = columns(kind).iter().map(|column| Ok((column, sheet.find(column)?))).collect::<Result<Vec<_>>>()?;
     let lacking = found.iter().filter(|(column, at)| at.is_none() && column.need != Need::Nothing);
     let lacking: Vec<&str> = lacking.map(|(column, _)| column.name).collect();
-    if !lacking.is_empty() {
-        let (lacking, all) = (lacking.join(" or "), template(kind).join(", "));
+    if let Some((last, others)) = lacking.split_last() {
+        let lacking = if others.is_empty() { (*last).to_owned() } else { format!("{} or {last}", others.join(", ")) };
+        let all = template(kind).join(", ");
         return Err(bad_table(format!("The table has no column headed {lacking}. Its headings should be {all}.")));
     }
     let used: Vec<_> = found.iter().filter_map(|(column, at)| Some(((*at)?, column.holds))).collect();
