@@ -22,6 +22,13 @@
 
   const FROM_FILE = ['', 'As the file proves'] as const;
   const extraKey: string[] = $derived(settings.extra_key ?? []);
+  /** As typed, so that "7.0" is not rewritten on the way to "7.05". */
+  let percent: string | null = $state(null);
+
+  function typePercent(text: string): void {
+    percent = text;
+    onchange({ max_reject_rate: shift(text.replace('%', '').replace(/\.$/, ''), -2) || null });
+  }
 </script>
 
 <div class="form-grid">
@@ -50,9 +57,7 @@
     hint="The share of rows that may be quarantined."
     inputmode="decimal"
     placeholder={shift(type.max_reject_rate, 2)}
-    value={shift(settings.max_reject_rate ?? '', 2)}
-    onchange={({ currentTarget: { value } }) =>
-      onchange({ max_reject_rate: shift(value.replace('%', ''), -2) || null })}
+    bind:value={() => percent ?? shift(settings.max_reject_rate ?? '', 2), typePercent}
   />
   <WordList
     label="Words that mean blank"

@@ -34,10 +34,11 @@
       return [`Kept on hold as load ${load.id}`, 'Nothing was loaded. Fix or release it from History.'];
     if (load.status === 'undone') return [`Load ${load.id} was undone`, 'Its history is kept.'];
     if (stored.already_loaded) {
+      const later = load.superseded_by.length > 0 ? ` Load ${load.superseded_by.at(-1)} has changed it since.` : '';
       const at = when((load.committed ?? load.begun).at);
       return [
         'This file was loaded before',
-        `It is load ${load.id} of ${load.source}, from ${at}. Nothing was stored twice.`,
+        `It is load ${load.id} of ${load.source}, from ${at}. Nothing was stored twice.${later}`,
       ];
     }
     const changes = Object.entries({ new: inserted, updated, unchanged, retired }).filter(([, n]) => n > 0);
@@ -80,6 +81,7 @@
   {/if}
   <Summary {load} />
   {#snippet buttons()}
+    {#if stored.already_loaded}<Button icon="left" onclick={() => flow.go('columns')}>Back</Button>{/if}
     <Button icon="history" onclick={() => app.showLoad(load.id)}>Open in History</Button>
     <span class="grow"></span>
     <Button icon="import" onclick={() => flow.next()}>
