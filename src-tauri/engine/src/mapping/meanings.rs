@@ -25,34 +25,34 @@ const PERSON: Entry = (
     "employee id 92, employee code 88, payroll id|code 78, file id 78, member id|code 62, clock id|code 60,
      works id 60, badge id|code 58, badge 52, position id 50, user id|code 54, external id 52, assignment id 48,
      card id 46, id 45, employee 42, contractor id 41, pin 30, email 30, login 30, code 25, employee name 24, name 22",
-    "id code employee payroll export import external unique system card record file badge clock internal user",
+    "id code employee payroll export import external unique system card record file badge time clock internal user",
 );
 const PERSON_NAME: Entry = (
     "employee name 90, full name 85, payroll|display|legal name 78, name 72, member|user name 62, employee 60, user 45",
     "employee full legal display",
 );
 const PERIOD_START: Entry = (
-    "period|per start 94, pay|payroll|earnings start 76, week start 72, timesheet|work start date 56, start date 52,
-     start 46",
+    "period|per start 94, pay|payroll|earnings start 76, week start 72, first day period 72,
+     timesheet|work start date 56, start date 52, start 46",
     "pay payroll date day check work current earnings timesheet period week covered",
 );
 const PERIOD_END: Entry = (
-    "period|per end 94, pay|payroll|earnings end 76, week end 74, weekend date 60, timesheet|work end date 56,
-     end date 52, end 46",
+    "period|per end 94, pay|payroll|earnings end 76, week end 74, last day period 72,
+     weekend date 60, timesheet|work end date 56, end date 52, end 46",
     "pay payroll date day check work current earnings timesheet period week covered",
 );
 const PAY: Entry = (
-    "gross 92, total earnings 86, total pay|wages 80, earnings 66, wages 62, wage amount 64, total paid 60, total compensation 52, current|period compensation 52,
-     current amount 42,
-     total labor cost 60, labor|wage|timesheet|shift cost 52, total salary|wage 50, pay|payroll amount 56, pay 48,
+    "gross 92, total earnings 86, total pay|wages 80, earnings 66, wages 62, wage amount 64, total paid 60,
+     total compensation 52, current|period compensation 52, current amount 42, total labor cost 60,
+     labor|wage|timesheet|shift cost 52, total salary|wage 50, pay|payroll amount 56, pay 48,
      total amount 41, total cost 36, paid amount 36, compensation|salary 30, amount 30, total 25",
     "pay payroll total current amount earnings wages wage salary compensation period employee paid check estimated
      actual weekly calculated",
 );
 const HOURS: Entry = (
-    "hours work 95, timesheet total time 92, total hours 88, payable hours 90, paid hours 86, actual hours 80, net hours 76,
-     approved|reported hours 72, time work 72, decimal hours|duration 70, hours 68, total time 62, duration 60,
-      paid time 56, units 43, quantity 42, total 25",
+    "hours work 95, timesheet total time 92, total hours 88, payable hours 90, paid hours 86, actual hours 80,
+     net hours 76, approved|reported hours 72, time work 72, decimal hours|duration 70, hours 68, total time 62,
+     duration 60, paid time 56, units 43, quantity 42, total 25",
     "total pay payroll paid earnings current period employee decimal id time timesheet duration check labor actual
      shift clock project quantity units week calculated",
 );

@@ -42,7 +42,11 @@ pub(super) fn missing(layout: &Layout, waiting: &[(&FieldMatch, Vec<usize>)]) ->
         hints.push(format!("Give {} with --map FIELD=HEADER or --set FIELD=VALUE.", listed(&names)));
     }
     if !proposed.is_empty() {
-        sentences.extend(proposed.iter().map(|field| format!("{} needs confirming. {}", field.title, field.reason)));
+        for alike in proposed.chunk_by(|one, next| one.reason == next.reason) {
+            let titles: Vec<&str> = alike.iter().map(|field| field.title.as_str()).collect();
+            let need = if alike.len() == 1 { "needs" } else { "need" };
+            sentences.push(format!("{} {need} confirming. {}", listed(&titles), alike[0].reason));
+        }
         let names: Vec<&str> = proposed.iter().map(|field| field.field.as_str()).collect();
         hints.push(format!("Confirm {} with --accept-suggestions, or choose with --map FIELD=HEADER.", listed(&names)));
     }

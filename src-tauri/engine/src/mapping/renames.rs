@@ -37,7 +37,9 @@ impl<'a> Changes<'a> {
     pub fn grown(&self, field: &Field, saved: &[usize]) -> Option<Suggestion> {
         let all = if self.has_history() { parts(self.layout, field.role) } else { Vec::new() };
         let new: Vec<usize> = all.iter().copied().filter(|at| self.is_new(*at) && !saved.contains(at)).collect();
-        if new.is_empty() || !saved.iter().any(|at| all.contains(at)) {
+        // A plain `Hours` may have been the regular ones all along.
+        let is_a_part = |at: &usize| all.contains(at) || self.layout.phrases[*at].words == ["hours"];
+        if new.is_empty() || !saved.iter().any(is_a_part) {
             return None;
         }
         let reason = format!(

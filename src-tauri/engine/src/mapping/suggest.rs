@@ -127,8 +127,16 @@ impl<'a> Adviser<'a> {
                 _ if profile.mostly(profile.with_digit) => BY_VALUES,
                 _ => POSSIBLE,
             },
-            Some(Role::Jurisdiction) if only("state code name abbreviation employee") && self.has_an_address() => 0,
-            Some(Role::PeriodStart | Role::PeriodEnd) if by_name < CLEAR && self.is_a_shift_time(column) => 0,
+            Some(Role::Jurisdiction)
+                if by_name > 0 && only("state code name abbreviation employee") && self.has_an_address() =>
+            {
+                0
+            }
+            Some(Role::PeriodStart | Role::PeriodEnd)
+                if (1..CLEAR).contains(&by_name) && self.is_a_shift_time(column) =>
+            {
+                0
+            }
             _ => by_name,
         };
         let fits = profile.filled == 0 || profile.mostly(profile.fitting(field));

@@ -1,6 +1,6 @@
 //! A heading taken apart into words, each in its usual spelling: `RegHrs` is "regular hours".
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use super::vocabulary::{IDLE, NEUTRAL, PHRASES, SHORTHAND, SPELLINGS};
@@ -162,9 +162,12 @@ fn mistyped(piece: &str) -> Option<&'static str> {
     if piece.len() < 7 {
         return None;
     }
-    let mut near = DICTIONARY
-        .iter()
-        .filter(|(spelling, _)| spelling.len().abs_diff(piece.len()) <= 1 && spelling[..1] == piece[..1])
+    static SORTED: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| DICTIONARY.clone().into_iter().collect());
+    // Slips in the first two letters are rare, and looking for them would be slow.
+    let start = &piece[..2];
+    let mut near = SORTED
+        .range(start..)
+        .take_while(|(spelling, _)| spelling.starts_with(start))
         .filter(|(spelling, _)| strsim::osa_distance(spelling, piece) == 1)
         .map(|(_, word)| *word);
     let first = near.next()?;

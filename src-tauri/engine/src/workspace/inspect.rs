@@ -10,7 +10,7 @@ use crate::ingest::prepare::{self, Masker, Sifter};
 use crate::ingest::source_and_type;
 use crate::ingest::stage::changed_readings;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
-use crate::mapping::{self, KnownHeadings, Layout, Memory, Plan};
+use crate::mapping::{self, Input, KnownHeadings, Layout, Memory, Plan};
 use crate::read::{self, OnDisk, Original, Table};
 use crate::rules::Tables;
 use crate::schema::{RecordType, clean};
@@ -179,6 +179,10 @@ impl Look {
             .or(trial.question);
         let is_unchanged = !last_columns.is_empty() && added.is_empty() && dropped.is_empty();
         let masker = Masker::new(&self.layout, &self.record_type, &matching.proposed);
+        // A column that is only proposed is shown with its field, not among the ones left over.
+        let proposed: Vec<&String> =
+            matching.proposed.iter().flat_map(Input::columns).map(|&at| &self.layout.names[at]).collect();
+        let extra_columns = matching.extra_columns.into_iter().filter(|name| !proposed.contains(&name)).collect();
         let name = self.options.source.is_some().then(|| self.source.name.clone());
         Ok(Inspection {
             notes: changed_readings(&self.source.readings, &self.table.readings).collect(),
@@ -195,7 +199,7 @@ impl Look {
             recognised: is_unchanged && question.is_none() && !proposal.ask,
             source: SourceProposal { name, added, dropped, renamed: matching.renamed, ..proposal },
             fields: trial.fields,
-            extra_columns: matching.extra_columns,
+            extra_columns,
             settings: matching.plan.settings,
             question,
             ..blank

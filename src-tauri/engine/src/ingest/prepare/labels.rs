@@ -18,8 +18,9 @@ const SUBTOTALS: &str = "subtotal subtotals subtot subtotales zwischensumme";
 const GRAND: &str = "grand report company overall final file general général";
 const PARTS: &str =
     "sub employee emp department dept page group location division section job account vendor week weekly";
-const COMPANIONS: &str = "payroll pay period all employees the of batch run gross net hours amount amounts earnings wages \
-    paid fees cost costs check checks current control this summary";
+const COMPANIONS: &str = "payroll pay period all employees the of batch run gross net hours amount amounts earnings \
+    wages paid fees cost costs check checks current control this summary";
+const SECTIONS: &str = "department dept location division section company branch store";
 const MONEY: &str = "gross pay wages earnings amount fees cost costs";
 /// What a report counts. Only the first few are sure to be its rows.
 const ROWS: &str = "record records row rows line lines";
@@ -131,7 +132,7 @@ pub(super) fn count_label(cell: &str) -> Option<bool> {
 
 /// Whether a cell heads a group of rows, as "Department 100 - Kitchen" does.
 pub(super) fn is_section(cell: &str) -> bool {
-    matches!(&words(cell)[..], [first, _, ..] if is_in("department dept location division section company branch store", first))
+    matches!(&words(cell)[..], [first, _, ..] if is_in(SECTIONS, first))
 }
 
 /// What a total that stands under no column is of.

@@ -177,6 +177,8 @@ impl Sifter {
         let has_no_date = || filled(cells).all(|cell| is_worded(cell) || !is_a_date(cell.1));
         if is_footer(label) && (count == 1 || is_unlike && (is_sparse || has_no_date())) {
             Some(Seen::Footer)
+        } else if is_complete {
+            None
         } else if is_unlike && is_sparse && (is_labelled || is_section(label)) {
             Some(Seen::Title)
         } else {

@@ -260,12 +260,15 @@ fn a_total_with_every_cell_filled_is_not_paid_as_an_employee() {
 fn a_register_printed_in_pages_gives_only_its_records() {
     let page = |number: u32| {
         format!(
-            "Harbor Bakery,,,,,Page {number}\nPeriod Beginning:,03/03/2025,Period Ending:,03/16/2025,Check Date:,03/21/2025\n\
+            "Harbor Bakery,,,,,Page {number}\n\
+             Period Beginning:,03/03/2025,Period Ending:,03/16/2025,Check Date:,03/21/2025\n\
              Emp #,Employee Name,Dept,Hours,Gross,Net\nDepartment {number}00 - Kitchen,,,,,\n\
-             {number}1,Ada Quill,{number}00,80.00,100.00,90.00\n,,,-----,------,-----\n,Dept {number}00 Totals:,,80.00,100.00,90.00\n"
+             {number}1,Ada Quill,{number}00,80.00,100.00,90.00\n,,,-----,------,-----\n\
+             ,Dept {number}00 Totals:,,80.00,100.00,90.00\n"
         )
     };
-    let end = "Company Totals,2 Employees,,160.00,200.00,180.00\nRun Date: 03/20/2025,Run Time: 10:14 AM,User: admin,,,Page 2\n";
+    let end = "Company Totals,2 Employees,,160.00,200.00,180.00\n\
+        Run Date: 03/20/2025,Run Time: 10:14 AM,User: admin,,,Page 2\n";
     let got = surveyed_as("payroll", &(page(1) + &page(2) + end), &in_texas()).unwrap();
     assert_eq!((got.rows.as_str(), got.totals().as_str()), ("t.-TttHt.-TTF", "======"));
     let later = page(2).replace("03/03/2025", "2025-03-17").replace("03/16/2025", "2025-03-30");
@@ -274,9 +277,20 @@ fn a_register_printed_in_pages_gives_only_its_records() {
 
 #[test]
 fn notes_below_the_total_are_footers_even_in_a_column_of_names() {
-    let text = "Name,employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked\nAda Quill,1,2025-03-03,2025-03-16,1.00,1\n\
+    let text = "Name,employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked\n\
+        Ada Quill,1,2025-03-03,2025-03-16,1.00,1\n\
                 Ben Varga\nTotal,,,,1.00,1\nAll amounts in USD\n";
     assert_eq!(surveyed_as("payroll", text, &in_texas()).unwrap().rows, "..TF");
+}
+
+#[test]
+fn a_type_with_nothing_required_loses_no_sparse_row() {
+    let json = r#"{"fields": [{"name": "city"}, {"name": "code"}, {"name": "size", "type": "number"}]}"#;
+    let record_type = Arc::new(RecordType::parse(json, "places", 1).unwrap());
+    let (file, none) = (b"city,code,size\nWaco,W1,3\nSUM,S2,4\nNew York City,,\n".to_vec(), Settings::default());
+    let mapped = map(&file, &record_type, &IngestOptions::default(), &none, &[]).unwrap();
+    let sifter = survey(&file, &record_type, &mapped, &none, &none, &Job::default()).unwrap().sifter;
+    assert_eq!(mapped.table.sample.rows().filter(|row| sifter.sift(*row).is_none()).count(), 3);
 }
 
 #[test]

@@ -117,6 +117,15 @@ fn a_saved_sum_that_gains_or_loses_a_part_is_a_question() {
 }
 
 #[test]
+fn overtime_that_appears_beside_plain_hours_is_a_question() {
+    let hours = |heading: &str| {
+        let saved = [("hours_worked", columns(&[heading]))];
+        read_from(&next(&saved, &format!("Id|{heading}"), &format!("Id|{heading}|OT Hours")), "hours_worked")
+    };
+    assert_eq!([hours("Hours"), hours("Total Hours")], ["Hours+OT Hours?", "Total Hours"]);
+}
+
+#[test]
 fn a_renamed_part_of_the_key_is_not_silently_left_blank() {
     let all = format!("{REST}|gross_pay|hours_worked");
     let matching = next(&[("earning_code", columns(&["Det"]))], &format!("{all}|Det"), &format!("{all}|Pay Component"));
