@@ -118,7 +118,7 @@ impl Folder {
 
     /// The files that must make way, each with where it goes. Those that are out of date go too, so that an old
     /// `canonical.csv` never lies beside a new report.
-    fn leaving(&self, staging: &Staging, aside: &Path) -> Result<(Vec<(PathBuf, PathBuf)>, Vec<String>)> {
+    fn leaving(&self, staging: &Staging, aside: &Path) -> Result<(Vec<Move>, Vec<String>)> {
         let earlier = self.earlier.as_ref().map_or(&[][..], |earlier| &earlier.files);
         let unlisted = earlier.iter().map(|file| file.name.as_str()).chain([CANONICAL, QUARANTINE, CHANGES]);
         let mut names: Vec<&str> = unlisted.filter(|name| !is_among(&self.contents.files, name)).collect();
@@ -162,9 +162,12 @@ impl Drop for Folder {
     }
 }
 
+/// From where, and to where.
+type Move = (PathBuf, PathBuf);
+
 /// Renames that are taken back, last first, when dropped.
 #[derive(Default)]
-struct Moves(Vec<(PathBuf, PathBuf)>);
+struct Moves(Vec<Move>);
 
 impl Moves {
     fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {

@@ -38,7 +38,7 @@ impl Workbook<'_> {
     pub fn write(&self, scratch: &Path, out: &mut (dyn Write + Send)) -> Result<()> {
         // rust_xlsxwriter panics where it cannot write to those files.
         catch_unwind(AssertUnwindSafe(|| self.write_sheets(scratch, out))).unwrap_or_else(|_| {
-            Err(Problem::new(Code::Io, format!("Vouch could not write {WORKBOOK}. Check that the disk is not full.")))
+            Err(Problem::new(Code::DiskFull, format!("Vouch could not write {WORKBOOK}: the disk seems full.")))
         })
     }
 

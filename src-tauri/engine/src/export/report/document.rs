@@ -2,6 +2,8 @@
 
 use crate::export::wording;
 
+const MOST_LETTERS: usize = 1500;
+
 pub(in crate::export) struct Document {
     /// Such as "Load report".
     pub(super) kind: &'static str,
@@ -62,9 +64,17 @@ pub(super) struct Cell {
     pub details: Vec<String>,
 }
 
+/// A cell of a file may hold a mebibyte, which would fill hundreds of pages.
+fn bounded(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(MOST_LETTERS) {
+        text.replace_range(end.., "… (cut short: report.json has the rest)");
+    }
+    text
+}
+
 impl Cell {
     pub fn styled(style: Style, text: impl Into<String>) -> Self {
-        Self { text: text.into(), style, details: Vec::new() }
+        Self { text: bounded(text.into()), style, details: Vec::new() }
     }
 
     pub fn amount(amount: &str) -> Self {
@@ -77,7 +87,7 @@ impl Cell {
 
     /// Adds a line of small print, unless it is blank.
     pub fn detail(mut self, line: impl Into<String>) -> Self {
-        self.details.extend(Some(line.into()).filter(|line| !line.is_empty()));
+        self.details.extend(Some(bounded(line.into())).filter(|line| !line.is_empty()));
         self
     }
 }

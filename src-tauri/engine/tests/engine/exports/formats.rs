@@ -102,14 +102,18 @@ fn a_users_own_type_keeps_every_digit() {
     let fields = fields.map(|(name, kind)| serde_json::json!({ "name": name, "type": kind }));
     fs::write(desk.path("rates.json"), serde_json::json!({ "name": "rates", "fields": fields }).to_string()).unwrap();
     let options = IngestOptions { record_type: Some(desk.path("rates.json").display().to_string()), ..lenient() };
-    let text = "id,rate,open,since\n1,-0.000001234,yes,2001-06-01\n123456789012,123456789012.12345,no,\n";
+    let text = "id,rate,open,since\n1,-0.000001234,yes,2001-06-01\n123456789012345678901234,123456789012.12345,no,\n";
     desk.export_all(&desk.load_text(text, &options));
 
     let (excel, parquet) = (sheet(&desk, "Records"), parquet_rows(&desk));
     let rates: Vec<Decimal> = parquet.iter().map(|row| parquet_amount(&row["rate"])).collect();
     assert_eq!(rates, ["-0.000001234", "123456789012.12345"].map(decimal));
-    assert_eq!((&parquet[0]["open"], &parquet[1]["id"]), (&Field::Bool(true), &Field::Long(123_456_789_012)));
-    assert_eq!((&excel[1]["id"], &excel[1]["rate"]), (&Data::Float(123_456_789_012.0), &"123456789012.12345".into()));
+    assert_eq!(parquet[0]["open"], Field::Bool(true));
+    assert_eq!(parquet_amount(&parquet[1]["id"]), decimal("123456789012345678901234"));
+    assert_eq!(
+        (&excel[1]["id"], &excel[1]["rate"]),
+        (&"123456789012345678901234".into(), &"123456789012.12345".into())
+    );
     assert_eq!(excel[1]["open"], Data::Bool(false));
 }
 

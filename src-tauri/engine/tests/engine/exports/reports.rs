@@ -93,6 +93,14 @@ fn a_cell_is_never_markup() {
 }
 
 #[test]
+fn an_enormous_cell_does_not_fill_the_report() {
+    let desk = Desk::new();
+    let text = format!("{HEADINGS}\nE1,2025-03-03,2025-03-16,80,80,CA,{}\n", "é".repeat(100_000));
+    desk.export(&desk.load_text(&text, &lenient()));
+    assert!(desk.text("out/report.html").len() < 30_000);
+}
+
+#[test]
 fn costs_are_totalled_by_account_line_and_currency_in_their_own_words() {
     let desk = Desk::new();
     desk.export_all(&desk.load_costs());
