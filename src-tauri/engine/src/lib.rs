@@ -2,8 +2,6 @@
 //!
 //! [`Workspace`] is the way in. What it takes and returns is in [`view`].
 
-#![allow(dead_code, unused_variables)]
-
 mod alert;
 mod cells;
 mod export;
