@@ -1,11 +1,18 @@
 //! Many short texts in one buffer, so that no cell needs an allocation of its own.
 
+use std::ops::Range;
+
 /// A growing list of texts.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Cells {
     pub text: String,
     /// Where each cell ends in `text`.
     pub ends: Vec<u32>,
+}
+
+/// A capacity that spares the next buffer from growing, if it is about as full as the last.
+pub(crate) fn roomy(length: usize) -> usize {
+    length + length / 8
 }
 
 impl Cells {
@@ -21,12 +28,19 @@ impl Cells {
         self.ends.push(self.text.len() as u32);
     }
 
+    /// Takes the cells out, and leaves room for as many again.
+    pub fn take(&mut self) -> Self {
+        let room =
+            Self { text: String::with_capacity(roomy(self.text.len())), ends: Vec::with_capacity(roomy(self.len())) };
+        std::mem::replace(self, room)
+    }
+
     /// Appends every cell of `line`.
     #[inline]
     pub fn push_line(&mut self, line: Line<'_>) {
         let shift = (self.text.len() as u32).wrapping_sub(line.start);
         self.text.push_str(line.joined());
-        self.ends.extend(line.ends.iter().map(|end| end.wrapping_add(shift)));
+        self.ends.extend(line.ends.iter().map(move |end| end.wrapping_add(shift)));
     }
 
     pub fn clear(&mut self) {
@@ -77,9 +91,20 @@ impl<'a> Line<'a> {
     /// The cell at `index`, which is blank past the end of the line.
     #[inline]
     pub fn get(self, index: usize) -> &'a str {
-        let Some(&end) = self.ends.get(index) else { return "" };
+        self.text.get(self.span(index)).unwrap_or_default()
+    }
+
+    /// The same as bytes, which is quicker.
+    #[inline(always)]
+    pub fn bytes(self, index: usize) -> &'a [u8] {
+        self.text.as_bytes().get(self.span(index)).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn span(self, index: usize) -> Range<usize> {
+        let Some(&end) = self.ends.get(index) else { return 0..0 };
         let start = if index == 0 { self.start } else { self.ends[index - 1] };
-        self.text.get(start as usize..end as usize).unwrap_or_default()
+        start as usize..end as usize
     }
 
     /// The cell at `index`, which is blank where the record type has no such field.
@@ -98,12 +123,6 @@ impl<'a> Line<'a> {
     pub fn joined(self) -> &'a str {
         let end = self.ends.last().copied().unwrap_or(self.start);
         self.text.get(self.start as usize..end as usize).unwrap_or_default()
-    }
-
-    pub fn to_cells(self) -> Cells {
-        let mut cells = Cells::default();
-        cells.push_line(self);
-        cells
     }
 
     pub fn to_strings(self) -> Vec<String> {

@@ -67,9 +67,9 @@ impl<'a> Delimited<'a> {
 
     /// Text that Vouch made, such as a number or a date, and that needs neither quotes nor a prefix.
     #[inline]
-    pub fn plain(&mut self, text: &str) {
-        if !text.is_empty() {
-            self.buffer.extend_from_slice(text.as_bytes());
+    pub fn plain(&mut self, text: impl AsRef<[u8]>) {
+        if !text.as_ref().is_empty() {
+            self.buffer.extend_from_slice(text.as_ref());
         }
         self.buffer.push(self.delimiter);
     }

@@ -155,8 +155,10 @@ impl<'a> Records<'a> {
         let count = self.each("Writing records", |record| {
             for &part in &parts {
                 match part {
-                    (Part::Value(at), true) => csv.text(record.values.get(at)),
-                    (Part::Value(at), false) => csv.plain(record.values.get(at)),
+                    (Part::Value(at), is_text) => match record.values.bytes(at) {
+                        [_, ..] if is_text => csv.text(record.values.get(at)),
+                        bytes => csv.plain(bytes),
+                    },
                     (Part::Checksum, _) => match &record.checksum {
                         Some(checksum) => csv.hash(checksum),
                         None => csv.plain(""),

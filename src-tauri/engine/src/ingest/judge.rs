@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
         self.outcomes.push(row.index, State::SetAside, Line::default(), Some(&note))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, row: Row<'_>) -> Result<()> {
         self.readers.get(None).check(row, None, &mut self.checked);
         let has_fixes = !self.fixes.is_empty() || !self.standing.is_empty() || !self.inherited.is_empty();

@@ -36,7 +36,7 @@ pub(super) struct Sifted {
 }
 
 enum Judged {
-    Page(Option<PackedRows>, PackedOutcomes),
+    Page(Option<PackedRows>, Outcomes),
     Spill(Sorter),
 }
 
@@ -122,9 +122,7 @@ fn judge_rows(
                         Some((kind, label)) => judge.set_aside(row, kind, label)?,
                     }
                 }
-                if let Some(outcomes) = judge.outcomes.pack() {
-                    pass(Judged::Page(packed, outcomes))?;
-                }
+                pass(Judged::Page(packed, judge.outcomes.take()))?;
                 if judge.sorter.is_full() { pass(Judged::Spill(judge.sorter.take())) } else { Ok(()) }
             })?;
             pass(Judged::Spill(judge.sorter.take()))
@@ -132,7 +130,7 @@ fn judge_rows(
         |judged| {
             job.check()?;
             match judged {
-                Judged::Page(rows, outcomes) => pages.push((rows, outcomes)),
+                Judged::Page(rows, outcomes) => pages.extend(outcomes.pack().map(|outcomes| (rows, outcomes))),
                 Judged::Spill(sorter) => spills.push(sorter.spill(LayerWriter::new(ledger, load.id, load.revision))?),
             }
             if pages.len() >= PAGES_IN_A_TURN { store(&mut pages) } else { Ok(()) }
@@ -167,10 +165,15 @@ fn merge<'a>(
             for run in segments.chunk_by(|one, other| one.run == other.run) {
                 let mut stack = Stack::open(&ledger, run.to_vec(), "")?;
                 while stack.key().is_some() {
+                    if let Some(entry) = stack.last_of_its_key().filter(|_| group.len() == 0) {
+                        settler.settle(std::iter::once(entry), &mut |record| cutter.push(&run[0].run, record))?;
+                        stack.advance()?;
+                        continue;
+                    }
                     stack.entries().for_each(|(_, entry)| group.push(&entry));
                     stack.advance()?;
                     if stack.key() != Some(group.key(0)) {
-                        settler.settle(&group, &mut |record| cutter.push(&run[0].run, record))?;
+                        settler.settle(group.iter(), &mut |record| cutter.push(&run[0].run, record))?;
                         group.clear();
                     }
                 }
@@ -223,7 +226,11 @@ fn amend(
             }
             amended.push(outcome.row, state, sum.as_ref().map_or(outcome.values, |sum| sum.line()), Some(&note))?;
         }
-        amended.pack().iter().try_for_each(|page| ledger.write_staged(|| ledger.put_outcomes(load.revision, page)))?;
+        amended
+            .take()
+            .pack()
+            .iter()
+            .try_for_each(|page| ledger.write_staged(|| ledger.put_outcomes(load.revision, page)))?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::doubts::Doubts;
 use super::readers::columns_of;
 use super::sums::amounts_of;
 use crate::cells::{Cells, Line};
-use crate::ledger::blocks::{Block, Entry, Kind};
+use crate::ledger::blocks::{Entry, Kind};
 use crate::ledger::keys::push_occurrence;
 use crate::ledger::loads::StoredLoad;
 use crate::problem::{Code, Result};
@@ -106,12 +106,16 @@ impl<'a> Settler<'a> {
 
     /// Takes every entry with one key, and gives the records that they make.
     #[inline]
-    pub fn settle(&mut self, group: &Block, emit: &mut Emit<'_>) -> Result<()> {
-        let first = group.get(0);
-        if group.len() == 1 && (self.repeated.doubts.is_empty() || first.adjustment) {
+    pub fn settle<'e>(
+        &mut self,
+        mut group: impl ExactSizeIterator<Item = Entry<'e>>,
+        emit: &mut Emit<'_>,
+    ) -> Result<()> {
+        let Some(first) = group.next() else { return Ok(()) };
+        if group.len() == 0 && (self.repeated.doubts.is_empty() || first.adjustment) {
             return if self.is_sound(&first) { emit(&record(first)) } else { Ok(()) };
         }
-        let mut members: Vec<Entry<'_>> = group.iter().collect();
+        let mut members: Vec<Entry<'_>> = std::iter::once(first).chain(group).collect();
         members.sort_by_key(|member| member.row);
         let mut copies: HashMap<u64, u32> = HashMap::new();
         members.iter().for_each(|member| *copies.entry(member.row_hash).or_default() += 1);

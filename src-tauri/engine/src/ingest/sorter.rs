@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use crate::ledger::blocks::{Block, Cutter, Entry, LayerWriter};
 use crate::problem::Result;
 
-/// A few of these are in memory at once. Tests spill early, so that small files are merged too.
-const FULL_BYTES: usize = if cfg!(test) { 4 << 10 } else { 24 << 20 };
+/// Larger spills outgrow the processor's caches, and smaller ones make the merge of a large file hold too many blocks.
+/// Tests spill early, so that small files are merged too.
+const FULL_BYTES: usize = if cfg!(test) { 4 << 10 } else { 16 << 20 };
 
 pub(super) struct Sorter {
     width: usize,
@@ -46,8 +47,14 @@ impl Sorter {
 
     /// Leaves an empty one in its place.
     pub fn take(&mut self) -> Self {
-        let (entries, order) = (self.entries.with_room_for_as_much(), Vec::with_capacity(self.order.capacity()));
-        std::mem::replace(self, Self { entries, order, ..Self::new(self.width) })
+        let order = Vec::with_capacity(self.order.capacity());
+        Self {
+            width: self.width,
+            entries: self.entries.take(),
+            order: std::mem::replace(&mut self.order, order),
+            runs: std::mem::take(&mut self.runs),
+            last_run: self.last_run.take(),
+        }
     }
 
     /// Writes the entries in order as a layer, and returns that.
@@ -63,7 +70,11 @@ impl Sorter {
         let runs: Vec<&String> = runs.keys().collect();
         let mut add = |block| writer.add(block);
         let mut cutter = Cutter::new(width, &mut add);
-        order.iter().try_for_each(|&(run, _, place)| cutter.push(runs[run as usize], &entries.get(place as usize)))?;
+        for some in order.chunks(64) {
+            entries.prefetch(some.iter().map(|&(.., place)| place as usize));
+            some.iter()
+                .try_for_each(|&(run, _, place)| cutter.push(runs[run as usize], &entries.get(place as usize)))?;
+        }
         cutter.flush()?;
         writer.finish()
     }

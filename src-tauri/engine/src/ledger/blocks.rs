@@ -1,5 +1,7 @@
 //! Entries in key order, a block at a time, and the writing of a layer from them.
 
+use std::hint::black_box;
+
 use rusqlite::params;
 
 use super::Ledger;
@@ -53,13 +55,9 @@ impl Block {
         Self { bundle: Bundle::default(), stride: width + 2 }
     }
 
-    /// An empty block that need not grow until it is as full as this one.
-    pub fn with_room_for_as_much(&self) -> Self {
-        let room = |length: usize| length + length / 8;
-        let Bundle { cells, numbers } = &self.bundle;
-        let cells =
-            Cells { text: String::with_capacity(room(cells.text.len())), ends: Vec::with_capacity(room(cells.len())) };
-        Self { bundle: Bundle { cells, numbers: Vec::with_capacity(room(numbers.len())) }, stride: self.stride }
+    /// Takes the entries out, and leaves room for as many again.
+    pub fn take(&mut self) -> Self {
+        Self { bundle: self.bundle.take(), stride: self.stride }
     }
 
     pub(super) fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
@@ -91,7 +89,12 @@ impl Block {
 
     #[inline]
     pub fn kind(&self, at: usize) -> Kind {
-        [Kind::Carry, Kind::Retire, Kind::Withdraw, Kind::Faulty][self.bundle.numbers[at * 3 + 1] as usize & 3]
+        match self.bundle.numbers[at * 3 + 1] & 3 {
+            0 => Kind::Carry,
+            1 => Kind::Retire,
+            2 => Kind::Withdraw,
+            _ => Kind::Faulty,
+        }
     }
 
     #[inline(always)]
@@ -111,7 +114,18 @@ impl Block {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+    /// Brings scattered entries into the processor's cache. In loops this short it fetches many of them at once, where
+    /// copying them would wait for one after another.
+    pub fn prefetch(&self, places: impl Iterator<Item = usize> + Clone) {
+        let Bundle { cells: Cells { text, ends }, numbers } = &self.bundle;
+        let span = |at: usize| (ends[at * self.stride] as usize, ends[(at + 1) * self.stride - 1] as usize);
+        black_box(places.clone().fold(0, |all, at| all ^ span(at).0 ^ span(at).1 ^ numbers[at * 3 + 1] as usize));
+        let byte = |at: usize| text.as_bytes().get(at).copied().unwrap_or_default();
+        let bytes = |(key_end, end): (usize, usize)| byte(key_end.saturating_sub(32)) ^ byte(key_end + 32) ^ byte(end);
+        black_box(places.fold(0, |all, at| all ^ bytes(span(at))));
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {
         (0..self.len()).map(|at| self.get(at))
     }
 
@@ -120,7 +134,10 @@ impl Block {
         let Bundle { cells, numbers } = &mut self.bundle;
         let end = cells.len() + self.stride;
         cells.push(entry.key);
-        cells.push(entry.exact);
+        if !entry.exact.is_empty() {
+            cells.text.push_str(entry.exact);
+        }
+        cells.end_cell();
         cells.push_line(entry.values);
         cells.ends.resize(end, cells.text.len() as u32);
         let flags = entry.kind as u64
@@ -155,8 +172,7 @@ impl<'a> Cutter<'a> {
 
     pub fn flush(&mut self) -> Result<()> {
         if self.block.len() > 0 {
-            let next = self.block.with_room_for_as_much();
-            (self.pass)((self.run.clone(), std::mem::replace(&mut self.block, next)))?;
+            (self.pass)((self.run.clone(), self.block.take()))?;
         }
         Ok(())
     }

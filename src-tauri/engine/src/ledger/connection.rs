@@ -49,7 +49,7 @@ pub(super) fn open(path: &Path, passphrase: Option<&str>) -> Result<Connection> 
         "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA fullfsync = ON;
          PRAGMA cache_size = -{CACHE_KIB}; PRAGMA wal_autocheckpoint = {}; PRAGMA journal_size_limit = {};",
         LOG_BYTES / PAGE_BYTES,
-        LOG_BYTES / 8,
+        LOG_BYTES / 2,
     ))?;
     Ok(sql)
 }

@@ -41,6 +41,10 @@ impl Keyer {
     pub fn write(&self, values: Line<'_>, run: &mut String, key: &mut String) {
         run.clear();
         key.clear();
+        // One look at the whole record is quicker than one at each part.
+        let is_plain = is_plain(values.joined());
+        let push_part =
+            |text: &str, out: &mut String| if is_plain { push_plain_part(text, out) } else { push_part(text, out) };
         self.run.iter().for_each(|&at| push_part(values.get(at), run));
         if let Some(at) = self.person {
             push_part(person(values.get(at)), key);
@@ -84,11 +88,23 @@ pub(crate) fn head(key: &str) -> &str {
 }
 
 /// The escapes keep the order of the texts.
-#[inline]
 pub(super) fn push_part(text: &str, out: &mut String) {
-    if text.bytes().any(|byte| byte < 2) {
-        out.push_str(&text.replace('\u{1}', "\u{1}\u{2}").replace('\0', "\u{1}\u{1}"));
+    if is_plain(text) {
+        push_plain_part(text, out);
     } else {
+        push_plain_part(&text.replace('\u{1}', "\u{1}\u{2}").replace('\0', "\u{1}\u{1}"), out);
+    }
+}
+
+#[inline]
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(u8::MAX, u8::min) > 1
+}
+
+/// For a text that needs no escapes.
+#[inline(always)]
+fn push_plain_part(text: &str, out: &mut String) {
+    if !text.is_empty() {
         out.push_str(text);
     }
     out.push('\0');

@@ -11,6 +11,7 @@ mod connection;
 mod encryption;
 mod exported;
 mod failure;
+mod flush;
 pub(crate) mod keys;
 pub(crate) mod layers;
 pub(crate) mod loads;

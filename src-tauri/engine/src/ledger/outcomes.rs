@@ -140,12 +140,17 @@ impl Outcomes {
     }
 
     #[inline]
+    fn state(&self, at: usize) -> State {
+        State::ALL.get(self.bundle.numbers[at * 2 + 1] as usize).copied().unwrap_or(State::Quarantined)
+    }
+
+    #[inline(always)]
     pub fn get(&self, at: usize) -> Outcome<'_> {
         let Bundle { cells, numbers } = &self.bundle;
         let from = at * self.stride;
         Outcome {
             row: numbers[at * 2],
-            state: State::ALL.get(numbers[at * 2 + 1] as usize).copied().unwrap_or(State::Quarantined),
+            state: self.state(at),
             values: cells.range(from + 1, from + self.stride),
             note: cells.range(from, from + 1).joined(),
         }
@@ -173,17 +178,20 @@ impl Outcomes {
         Ok(())
     }
 
-    /// Empties the page. None if it had no rows.
-    pub fn pack(&mut self) -> Option<PackedOutcomes> {
+    /// Takes the rows out, and leaves room for as many again.
+    pub fn take(&mut self) -> Self {
+        Self { bundle: self.bundle.take(), stride: self.stride, tags: std::mem::take(&mut self.tags) }
+    }
+
+    /// None if it has no rows.
+    pub fn pack(mut self) -> Option<PackedOutcomes> {
         let rows = (*self.bundle.numbers.first()?, self.get(self.len() - 1).row);
         let mut tags = std::mem::take(&mut self.tags);
-        let has = |wanted: fn(State) -> bool| self.iter().any(|outcome| wanted(outcome.state));
+        let has = |wanted: fn(State) -> bool| (0..self.len()).any(|at| wanted(self.state(at)));
         tags.extend(has(State::is_accepted).then_some(Tag::Accepted));
         tags.extend(has(State::is_quarantined).then_some(Tag::Quarantined));
         tags.extend(has(|state| state == State::SetAside).then_some(Tag::SetAside));
         let packed = self.bundle.pack();
-        self.bundle.cells.clear();
-        self.bundle.numbers.clear();
         Some(PackedOutcomes { rows, tags: tags.into_iter().map(Tag::word).collect(), packed })
     }
 }

@@ -5,7 +5,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::cells::Cells;
+use crate::cells::{Cells, roomy};
 use crate::problem::{Problem, Result};
 
 /// Texts and numbers, whose meaning is their owner's.
@@ -20,13 +20,13 @@ pub(crate) struct Packed {
     pub(super) data: Vec<u8>,
 }
 
-impl Bundle {
-    pub fn pack(&self) -> Packed {
-        let Self { cells, numbers } = self;
+impl Packed {
+    pub(super) fn new(cells: &Cells, numbers: &[u64]) -> Self {
         let mut figures = Vec::with_capacity(cells.len() + numbers.len() * 3 + 8);
         put(cells.len() as u64, &mut figures);
-        let starts = std::iter::once(&0).chain(&cells.ends);
-        let lengths = cells.ends.iter().zip(starts).map(|(end, start)| end - start);
+        cells.ends.first().into_iter().for_each(|&first| put(first.into(), &mut figures));
+        let later_ends = cells.ends.get(1..).unwrap_or_default();
+        let lengths = later_ends.iter().zip(&cells.ends).map(|(end, start)| end - start);
         // Nearly every length takes one byte, and then they can all be written and read at once.
         if lengths.clone().fold(0, |all, length| all | length) < 0x80 {
             figures.extend(lengths.map(|length| length as u8));
@@ -34,13 +34,25 @@ impl Bundle {
             lengths.for_each(|length| put(length.into(), &mut figures));
         }
         numbers.iter().for_each(|&number| put(number, &mut figures));
-        let mut data = Vec::new();
-        for part in [cells.text.as_bytes(), &figures] {
-            let block = lz4_flex::block::compress(part);
+        let parts = [cells.text.as_bytes(), &figures].map(|part| (part, lz4_flex::block::compress(part)));
+        let mut data = Vec::with_capacity(parts.iter().map(|(_, block)| block.len() + 8).sum());
+        for (part, block) in parts {
             data.extend([block.len(), part.len()].into_iter().flat_map(|length| (length as u32).to_le_bytes()));
             data.extend_from_slice(&block);
         }
-        Packed { sha256: Sha256::digest(&data).into(), data }
+        Self { sha256: Sha256::digest(&data).into(), data }
+    }
+}
+
+impl Bundle {
+    pub fn pack(&self) -> Packed {
+        Packed::new(&self.cells, &self.numbers)
+    }
+
+    /// Takes everything out, and leaves room for as much again.
+    pub fn take(&mut self) -> Self {
+        let room = Vec::with_capacity(roomy(self.numbers.len()));
+        Self { cells: self.cells.take(), numbers: std::mem::replace(&mut self.numbers, room) }
     }
 
     /// From a row with the columns `sha256` and `data`.
@@ -52,17 +64,18 @@ impl Bundle {
         let (text, figures) = (String::from_utf8(take_part(&mut data)?).ok()?, take_part(&mut data)?);
         let mut figures = figures.as_slice();
         let count = usize::try_from(take(&mut figures)?).ok().filter(|&count| count <= figures.len())?;
-        let (mut ends, mut end) = (Vec::with_capacity(count), 0u32);
-        let mut grow = |length: u32| {
-            end = end.wrapping_add(length);
-            end
-        };
+        let mut ends = Vec::with_capacity(count);
         while ends.len() < count {
             let short = figures.chunks(64).take((count - ends.len()) / 64).take_while(|chunk| chunk.is_ascii()).count();
-            ends.extend(figures.split_off(..short * 64)?.iter().map(|&length| grow(length.into())));
+            ends.extend(figures.split_off(..short * 64)?.iter().map(|&length| u32::from(length)));
             for _ in 0..(count - ends.len()).min(64) {
-                ends.push(grow(take(&mut figures)? as u32));
+                ends.push(take(&mut figures)? as u32);
             }
+        }
+        let mut end = 0u32;
+        for length in &mut ends {
+            end = end.wrapping_add(*length);
+            *length = end;
         }
         let mut numbers = Vec::with_capacity(figures.len());
         while !figures.is_empty() {

@@ -24,17 +24,16 @@ impl PackedRows {
     /// of cells, whether a quote is unclosed, its count of kinds, and those kinds. None if there are no rows.
     pub fn new(batch: &Batch) -> Option<Self> {
         let first_row = batch.rows().next()?.index;
-        let mut bundle = Bundle::default();
+        let mut numbers = Vec::with_capacity(batch.len() * 5);
         let (mut index, mut line) = (0, 0);
         for row in batch.rows() {
-            bundle.cells.push_line(row.cells);
             let steps = [row.index.wrapping_sub(index), row.line.wrapping_sub(line)];
-            bundle.numbers.extend(steps);
-            bundle.numbers.extend([row.cells.len() as u64, row.unclosed_quote.into(), row.kinds.len() as u64]);
-            bundle.numbers.extend(row.kinds.iter().map(|&kind| kind as u64));
+            numbers.extend(steps);
+            numbers.extend([row.cells.len() as u64, row.unclosed_quote.into(), row.kinds.len() as u64]);
+            numbers.extend(row.kinds.iter().map(|&kind| kind as u64));
             (index, line) = (row.index, row.line);
         }
-        Some(Self { first_row, packed: bundle.pack() })
+        Some(Self { first_row, packed: Packed::new(batch.cells(), &numbers) })
     }
 }
 
@@ -114,10 +113,16 @@ impl Ledger {
             .ok_or_else(overtaken)?
     }
 
-    /// A page's rows and their outcomes, of which there are as many.
+    /// One for each of a page's rows.
+    pub(super) fn outcomes_of(&self, load: &StoredLoad, first_row: u64, rows: &Batch) -> Result<Outcomes> {
+        let outcomes = self.outcomes_page(load.revision, first_row)?;
+        if rows.len() == outcomes.len() { Ok(outcomes) } else { Err(unreadable()) }
+    }
+
+    /// A page's rows and their outcomes.
     pub fn page(&self, load: &StoredLoad, first_row: u64) -> Result<(Batch, Outcomes)> {
-        let (rows, outcomes) = (self.rows_page(load.id, first_row)?, self.outcomes_page(load.revision, first_row)?);
-        if rows.len() == outcomes.len() { Ok((rows, outcomes)) } else { Err(unreadable()) }
+        let rows = self.rows_page(load.id, first_row)?;
+        self.outcomes_of(load, first_row, &rows).map(|outcomes| (rows, outcomes))
     }
 
     /// Keeps the sorted fingerprints of a revision's records, each as its distance from the one before.

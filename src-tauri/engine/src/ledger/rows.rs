@@ -7,7 +7,7 @@ use super::loads::{StoredLoad, overtaken};
 use super::outcomes::{Outcome, Outcomes, State, Tag};
 use crate::cells::Line;
 use crate::problem::{Code, Problem, Result};
-use crate::read::Row;
+use crate::read::{Batch, Row};
 use crate::relay::relay;
 use crate::view::Fault;
 
@@ -76,35 +76,30 @@ impl Ledger {
         load: &StoredLoad,
         take: &mut dyn FnMut(Quarantined<'_>) -> Result<()>,
     ) -> Result<()> {
+        let (store, pages) = (self.store(), self.pages(load.revision, Tag::Quarantined)?);
         let mut count = 0;
-        self.each_row(load, Tag::Quarantined, &mut |row, outcome| {
-            if !outcome.state.is_quarantined() {
-                return Ok(());
-            }
-            count += 1;
-            let note = outcome.note()?;
-            let dismissed = note.remark.as_deref().filter(|_| outcome.state == State::Dismissed);
-            let payload_sha256 = payload_sha256(row);
-            take(Quarantined { row, values: outcome.values, faults: &note.faults, dismissed, payload_sha256 })
-        })?;
+        relay(
+            4,
+            |pass| {
+                let ledger = store.ledger()?;
+                pages.iter().try_for_each(|&(first_row, _)| pass((first_row, ledger.rows_page(load.id, first_row)?)))
+            },
+            |(first_row, rows): (u64, Batch)| {
+                let outcomes = self.outcomes_of(load, first_row, &rows)?;
+                for (at, outcome) in outcomes.iter().enumerate().filter(|(_, it)| it.state.is_quarantined()) {
+                    count += 1;
+                    let (row, note) = (rows.row(at), outcome.note()?);
+                    let dismissed = note.remark.as_deref().filter(|_| outcome.state == State::Dismissed);
+                    let payload_sha256 = payload_sha256(row);
+                    take(Quarantined { row, values: outcome.values, faults: &note.faults, dismissed, payload_sha256 })?;
+                }
+                Ok(())
+            },
+        )?;
         self.check_count(load, count, load.view.rows.quarantined)
     }
 
-    /// Every row of the pages that have a row with this tag.
-    pub fn each_row(
-        &self,
-        load: &StoredLoad,
-        tag: Tag,
-        take: &mut dyn FnMut(Row<'_>, Outcome<'_>) -> Result<()>,
-    ) -> Result<()> {
-        for (first_row, _) in self.pages(load.revision, tag)? {
-            let (rows, outcomes) = self.page(load, first_row)?;
-            rows.rows().zip(outcomes.iter()).try_for_each(|(row, outcome)| take(row, outcome))?;
-        }
-        Ok(())
-    }
-
-    /// The same without the rows as sent, which is quicker.
+    /// Every outcome of the pages that have a row with this tag.
     pub fn each_outcome(&self, revision: i64, tag: Tag, take: &mut dyn FnMut(Outcome<'_>) -> Result<()>) -> Result<()> {
         for (first_row, _) in self.pages(revision, tag)? {
             self.outcomes_page(revision, first_row)?.iter().try_for_each(&mut *take)?;

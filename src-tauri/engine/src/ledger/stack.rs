@@ -96,8 +96,17 @@ impl<'l> Stack<'l> {
             .map(|strand| (&strand.segment, strand.block.get(strand.at)))
     }
 
-    /// The version of the current key that stands if only the `counted` segments are there.
+    /// The one entry that is here, if it is plain without reading on that no other with its key is still to come.
     #[inline]
+    pub fn last_of_its_key(&self) -> Option<Entry<'_>> {
+        let &[only] = self.here.as_slice() else { return None };
+        let Strand { block, at, .. } = &self.strands[only];
+        let entry = block.get(*at);
+        (at + 1 < block.len() && block.key(at + 1) != entry.key).then_some(entry)
+    }
+
+    /// The version of the current key that stands if only the `counted` segments are there.
+    #[inline(always)]
     pub fn winner(&self, counted: impl Fn(&Segment) -> bool) -> Option<(&Segment, Entry<'_>)> {
         let Strand { segment, block, at, .. } = self.winning(counted)?;
         Some((segment, block.get(*at)))

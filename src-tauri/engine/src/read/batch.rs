@@ -65,6 +65,11 @@ impl Batch {
         self.positions.len()
     }
 
+    /// Every row's cells, one row after another.
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
     #[inline]
     pub fn row(&self, at: usize) -> Row<'_> {
         let from = at.checked_sub(1).map_or(0, |before| self.positions[before].cells_end as usize);
@@ -115,12 +120,11 @@ impl Batch {
 
     /// Takes the rows out, and leaves room for as many again.
     pub(super) fn take(&mut self) -> Self {
-        let roomy = |len: usize| len + len / 8;
-        let cells = Cells {
-            text: String::with_capacity(roomy(self.cells.text.len())),
-            ends: Vec::with_capacity(roomy(self.cells.len())),
-        };
-        let next = Self { cells, kinds: Vec::new(), positions: Vec::with_capacity(self.len()) };
-        std::mem::replace(self, next)
+        let positions = Vec::with_capacity(self.len());
+        Self {
+            cells: self.cells.take(),
+            kinds: std::mem::take(&mut self.kinds),
+            positions: std::mem::replace(&mut self.positions, positions),
+        }
     }
 }

@@ -21,8 +21,12 @@ struct Rejected {
     pay: Decimal,
 }
 
-/// By person.
-pub(super) struct Quarantined(Vec<Rejected>);
+pub(super) struct Quarantined {
+    /// By person.
+    lines: Vec<Rejected>,
+    /// By the last two bytes of a person's fingerprint. It spares the search for nearly everyone.
+    may_have_lines: Vec<bool>,
+}
 
 impl Quarantined {
     /// A dismissed line is left out, since a person has decided that it is not pay.
@@ -43,14 +47,17 @@ impl Quarantined {
             cx.job.check()
         })?;
         lines.sort_unstable_by_key(|line| (line.person, line.row));
-        Ok(Self(lines))
+        let mut may_have_lines = vec![false; 1 << u16::BITS];
+        lines.iter().for_each(|line| may_have_lines[usize::from(line.person as u16)] = true);
+        Ok(Self { lines, may_have_lines })
     }
 
     /// The fault may be in a date, so one date of the period is enough, and so is having none.
     fn lines_of<'q>(&'q self, person: &str, run: &'q Run) -> impl Iterator<Item = &'q Rejected> + Clone + use<'q> {
-        let person = if self.0.is_empty() { 0 } else { fingerprint(person) };
-        let from = self.0.partition_point(|line| line.person < person);
-        self.0[from..].iter().take_while(move |line| line.person == person).filter(|line| match line.dates {
+        let person = if self.lines.is_empty() { 0 } else { fingerprint(person) };
+        let lines = if self.may_have_lines[usize::from(person as u16)] { &self.lines[..] } else { &[] };
+        let from = lines.partition_point(|line| line.person < person);
+        lines[from..].iter().take_while(move |line| line.person == person).filter(|line| match line.dates {
             [None, None] => true,
             [start, end] if [end, start] == [Some(run.start), Some(run.end)] => true,
             [start, end] => start == Some(run.start) || end == Some(run.end),

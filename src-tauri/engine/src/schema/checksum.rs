@@ -33,7 +33,7 @@ impl RecordType {
         scratch.clear();
         let mut filled = 0u64;
         for &position in &self.recipe.order {
-            let value = values.get(position);
+            let value = values.bytes(position);
             filled = filled << 1 | u64::from(!value.is_empty());
             if !value.is_empty() {
                 frame(value, scratch);
@@ -52,15 +52,15 @@ impl RecordType {
     fn hash_names(&self, values: Line<'_>) -> Sha256 {
         let mut text = b"v1\n".to_vec();
         for &position in self.recipe.order.iter().filter(|&&position| !values.get(position).is_empty()) {
-            frame(&self.columns[position].name, &mut text);
+            frame(self.columns[position].name.as_bytes(), &mut text);
         }
         text.push(b'\n');
         Sha256::new_with_prefix(text)
     }
 }
 
-#[inline]
-fn frame(text: &str, out: &mut Vec<u8>) {
+#[inline(always)]
+fn frame(text: &[u8], out: &mut Vec<u8>) {
     match text.len() {
         length @ 0..10 => out.extend_from_slice(&[b'0' + length as u8, b':']),
         length @ 10..100 => out.extend_from_slice(&[b'0' + length as u8 / 10, b'0' + length as u8 % 10, b':']),
@@ -69,5 +69,5 @@ fn frame(text: &str, out: &mut Vec<u8>) {
             out.push(b':');
         }
     }
-    out.extend_from_slice(text.as_bytes());
+    out.extend_from_slice(text);
 }

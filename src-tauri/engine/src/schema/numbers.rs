@@ -274,10 +274,21 @@ pub(crate) fn stored_amount(text: &str) -> Option<Decimal> {
         [b'-', rest @ ..] => (true, rest),
         bytes => (false, bytes),
     };
-    if !bytes.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.') {
-        return None;
+    let (mut digits, mut point) = (0u64, None);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits.wrapping_mul(10).wrapping_add(u64::from(byte - b'0')),
+            b'.' if point.is_none() => point = Some(at),
+            _ => return None,
+        }
     }
-    figures(bytes, b'.').map(|size| if negative && !size.is_zero() { -size } else { size })
+    let size = if (2..=19).contains(&bytes.len()) {
+        let places = point.map_or(0, |at| bytes.len() - at - 1);
+        Decimal::from_parts(digits as u32, (digits >> 32) as u32, 0, false, places as u32)
+    } else {
+        figures(bytes, b'.')?
+    };
+    Some(if negative && !size.is_zero() { -size } else { size })
 }
 
 /// A half goes away from zero, so that a reversal cancels what it reverses.

@@ -86,7 +86,7 @@ impl Feed {
     }
 
     /// One of its columns.
-    #[inline]
+    #[inline(always)]
     pub fn cell<'a>(&'a self, row: &Row<'a>, column: usize) -> Cell<'a> {
         let cell = Cell { text: clean(row.cells.get(column)), kind: row.kind(column), is_typed: false };
         if self.null_words.is_empty() && self.meanings.is_empty() { cell } else { self.translated(cell) }
@@ -106,10 +106,13 @@ impl Feed {
     }
 
     /// Its whole text. Several columns are joined in `joined`.
-    #[inline]
+    #[inline(always)]
     pub fn whole<'a>(&'a self, row: &Row<'a>, joined: &'a mut String) -> Cell<'a> {
+        if let [column] = self.columns[..] { self.cell(row, column) } else { self.composed(row, joined) }
+    }
+
+    fn composed<'a>(&'a self, row: &Row<'a>, joined: &'a mut String) -> Cell<'a> {
         match (&self.columns[..], &self.input) {
-            (&[column], _) => self.cell(row, column),
             ([], Input::Fixed(text)) => Cell::typed(text),
             ([], Input::Title(text)) => Cell::written(text),
             ([], _) => Cell::written(""),

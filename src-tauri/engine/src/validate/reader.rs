@@ -126,7 +126,7 @@ impl Reader {
     }
 
     /// Appends the canonical text to `checked.values`, leaving the cell open, and adds any faults.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, row: &Row<'_>, memory: &mut Memory, checked: &mut Checked) -> Value {
         if let Some((text, value)) = &self.constant {
             if !text.is_empty() {
@@ -144,7 +144,7 @@ impl Reader {
         self.read_cell(Cell::typed(typed), &mut RecentDate::default(), checked)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_cell(&self, cell: Cell<'_>, recent: &mut RecentDate, checked: &mut Checked) -> Value {
         if cell.is_blank() {
             return self.blank(checked);

@@ -70,6 +70,7 @@ fn already_loaded(ledger: &Ledger, load: i64) -> Result<Load> {
 impl Workspace {
     /// Stages a file, then commits or holds it. A question or a refusal is an error, and stores no load.
     pub fn ingest(&self, file: &Path, options: &IngestOptions, job: &Job) -> Result<Load> {
+        let _flusher = self.store.flush_meanwhile();
         let original = self.store.keep_original(file, job);
         let ledger = self.store.ledger()?;
         let subject = subject(&ledger, file, options, &original);
@@ -98,6 +99,7 @@ impl Workspace {
     /// Checks every row and returns a draft, which may have `holds` and a `question`; or the earlier load of the same
     /// bytes. Staging again in place of a draft carries its fixes over. A draft lasts until the process ends.
     pub fn stage(&self, file: &Path, options: &IngestOptions, in_place_of: Option<&str>, job: &Job) -> Result<Load> {
+        let _flusher = self.store.flush_meanwhile();
         let original = self.store.keep_original(file, job);
         let ledger = self.store.ledger()?;
         let subject = subject(&ledger, file, options, &original);
