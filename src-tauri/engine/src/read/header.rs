@@ -172,10 +172,16 @@ fn first_record_above(rows: &[Row<'_>], headings: usize) -> Option<usize> {
     let is_record =
         |shape: &[(usize, bool)]| shape.len() * 4 > width * 3 && shape.iter().filter(|cell| cell.1).count() >= 3;
     let below: Vec<_> = rows[headings + 1..].iter().take(20).map(shape).collect();
-    rows[..headings]
-        .iter()
-        .map(shape)
-        .position(|shape| is_record(&shape) && (below.is_empty() || below.contains(&shape)))
+    // A page's title comes again with the headings, and may have labels such as "Check Date:" between its values.
+    let next_page = rows[headings + 1..].iter().position(|row| row.cells == rows[headings].cells).map(|at| at + 1);
+    let is_title = |at: usize| {
+        filled(&rows[at]).filter(|cell| cell.ends_with(':')).count() >= 2
+            || next_page.is_some_and(|page| rows[at + page].cells == rows[at].cells)
+    };
+    (0..headings).find(|&at| {
+        let shape = shape(&rows[at]);
+        is_record(&shape) && (below.is_empty() || below.contains(&shape)) && !is_title(at)
+    })
 }
 
 /// The first row that spans most of the table and is mostly filled.

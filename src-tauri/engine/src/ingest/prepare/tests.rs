@@ -271,6 +271,8 @@ fn a_register_printed_in_pages_gives_only_its_records() {
         Run Date: 03/20/2025,Run Time: 10:14 AM,User: admin,,,Page 2\n";
     let got = surveyed_as("payroll", &(page(1) + &page(2) + end), &in_texas()).unwrap();
     assert_eq!((got.rows.as_str(), got.totals().as_str()), ("t.-TttHt.-TTF", "======"));
+    let unlabelled = (page(1) + &page(2) + end).replace(":,0", ",0");
+    assert_eq!(surveyed_as("payroll", &unlabelled, &in_texas()).unwrap().rows, got.rows);
     let later = page(2).replace("03/03/2025", "2025-03-17").replace("03/16/2025", "2025-03-30");
     assert_eq!(surveyed_as("payroll", &(page(1) + &later), &in_texas()).err().unwrap().code, Code::UnsupportedFile);
 }
