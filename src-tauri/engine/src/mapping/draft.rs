@@ -54,16 +54,20 @@ pub(crate) fn draft_type(file_stem: &str, layout: &Layout, sample: &Batch) -> Ty
 /// Text unless every value is of one other kind. Ids and codes are text whatever they look like.
 fn kind(phrase: &Phrase, values: &[&str]) -> FieldKind {
     let all = |test: &dyn Fn(&str) -> bool| !values.is_empty() && values.iter().all(|value| test(value));
+    // One typo must not make text of a column, since then no check would ever find that typo.
+    let most = |test: &dyn Fn(&str) -> bool| values.iter().filter(|value| test(value)).count() * 4 > values.len() * 3;
+    let is_number = |value: &str| any_number(value, false).is_some();
+    let has_cents = |value: &str| matches!(value.as_bytes(), [.., b'.' | b',', _, _]);
     let is_digits = |value: &str| value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
     let is_padded = |value: &&str| value.len() > 1 && value.starts_with('0') && is_digits(value);
     let is_yes_or_no = |value: &str| ["true", "false", "yes", "no", "y", "n"].contains(&value.to_lowercase().as_str());
-    if all(&|value| any_date(value) && (phrase.has("date") || any_number(value, false).is_none())) {
+    if most(&|value| any_date(value) && (phrase.has("date") || !is_number(value))) {
         FieldKind::Date
     } else if all(&is_yes_or_no) {
         FieldKind::Boolean
     } else if phrase.has_any("id code zip phone ssn ein routing account parcel apn")
         || values.iter().any(is_padded)
-        || !all(&|value| any_number(value, false).is_some())
+        || !(all(&is_number) || most(&|value| is_number(value) && has_cents(value)))
     {
         FieldKind::String
     } else if all(&is_digits) && phrase.has_any("count quantity units year days") {

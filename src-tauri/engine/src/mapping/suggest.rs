@@ -127,6 +127,7 @@ impl<'a> Adviser<'a> {
                 _ if profile.mostly(profile.with_digit) => BY_VALUES,
                 _ => POSSIBLE,
             },
+            Some(Role::Pay) if only("amount") && by_name > 0 && self.lists_only_earnings() => LIKELY,
             Some(Role::Jurisdiction)
                 if by_name > 0 && only("state code name abbreviation employee") && self.has_an_address() =>
             {
@@ -172,6 +173,17 @@ impl<'a> Adviser<'a> {
                 && words.iter().all(|word| ["name", "first", "last", "full", "employee"].contains(&word.as_str()))
         };
         self.layout.phrases.iter().any(|phrase| is_name(&phrase.words))
+    }
+
+    /// Whether each line is named as a kind of earnings, and no other column could say that it is something else.
+    fn lists_only_earnings(&self) -> bool {
+        let kinds = self.layout.phrases.iter().filter(|phrase| {
+            phrase.has_any("code type category name description") && !phrase.has_any("employee first last department")
+        });
+        let (earnings, others): (Vec<_>, Vec<_>) = kinds.partition(|phrase| phrase.has_any("earnings compensation"));
+        !earnings.is_empty()
+            && !others.iter().any(|phrase| phrase.has_any("type category"))
+            && !self.layout.phrases.iter().any(|phrase| phrase.has_any("deduction tax") && !phrase.has("jurisdiction"))
     }
 
     /// Beside a street or a ZIP code, a plain `State` is where someone lives.

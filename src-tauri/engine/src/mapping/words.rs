@@ -44,7 +44,14 @@ impl Phrase {
         let sides: Vec<&str> = heading.split('/').collect();
         // `O/T` and `Pay/Hr` are one thought each.
         let offers_a_choice = sides.len() == 2 && sides.iter().all(|side| side.trim().len() > 4);
-        let alternatives = if offers_a_choice { sides.into_iter().map(words).collect() } else { Vec::new() };
+        let mut alternatives: Vec<_> = sides.into_iter().filter(|_| offers_a_choice).map(words).collect();
+        // In `Earning/Deduction Code` the last word belongs to both sides.
+        if let [first, second] = &mut alternatives[..]
+            && let ([_], [_, last]) = (&first[..], &second[..])
+            && ["code", "type"].contains(&last.as_str())
+        {
+            first.push(last.clone());
+        }
         Self { words: words(&heading), alternatives }
     }
 

@@ -46,6 +46,15 @@ fn a_layout_is_known_in_any_order_and_with_a_few_changes() {
 }
 
 #[test]
+fn one_typo_does_not_make_text_of_dates_or_amounts() {
+    let rows = (1..6).map(|day| format!("3/{day}/2025|{day}.50|10{day}\n")).collect::<String>();
+    let text = format!("Placed|Price|Room\n{rows}2/30/2025|tbd|10A");
+    let draft = draft_type("Orders", &layout(&text), &table(&text).sample);
+    let kinds: Vec<_> = draft.fields.iter().map(|field| field.kind).collect();
+    assert_eq!(kinds, [FieldKind::Date, FieldKind::Number, FieldKind::String]);
+}
+
+#[test]
 fn a_drafted_type_reads_the_file_that_it_came_from() {
     let text = "Order #|Zip|Placed|Qty|Price|Price|Paid?|SSN|2nd line|Row index|名前\n\
                 1001|02143|3/14/2025|2|10|9.50|yes|123456789||1|あ\n\

@@ -95,6 +95,10 @@ fn gross_is_never_net_a_rate_or_year_to_date() {
             ("Overtime Pay|Bonus", ""),
             ("Earnings|X\nREG|\nOT|", ""),
             ("Type|Amount", ""),
+            ("Earning Name|Units|Rate|Amount", "Amount?"),
+            ("EarnCode|EarnHours|Dollars", "Dollars?"),
+            ("Record Type|Earning Code|Amount", ""),
+            ("Earning/Deduction Code|Amount", ""),
         ],
     );
 }
