@@ -14,7 +14,7 @@ const LAYERS: &str = "SELECT id FROM layers WHERE load = ?1
     AND (position IS NOT NULL OR id = (SELECT json_extract(recipe, '$.layer') FROM loads WHERE id = ?1))";
 
 /// Each part of a seal, with its name in a message, and the rows that are hashed for it. The hashes of pages and blocks
-/// stand for their data.
+/// stand for their data. Released workspaces carry these seals, so what goes into a part can never change.
 fn parts() -> [(&'static str, Vec<String>); 4] {
     let revision = "(SELECT revision FROM loads WHERE id = ?1)";
     let segments = format!("SELECT id FROM segments WHERE layer IN ({LAYERS})");
@@ -44,8 +44,13 @@ fn parts() -> [(&'static str, Vec<String>); 4] {
                 format!("SELECT load, layer FROM supersessions WHERE layer IN ({LAYERS}) ORDER BY 1, 2"),
             ],
         ),
-        ("exports", vec!["SELECT id, record, pay, baseline FROM exports WHERE load = ?1 ORDER BY 1".into(),
-format!("SELECT id, exported FROM segments WHERE id IN ({segments}) ORDER BY 1")]),
+        (
+            "exports",
+            vec![
+                "SELECT id, record, pay, baseline FROM exports WHERE load = ?1 ORDER BY 1".into(),
+                format!("SELECT id, exported FROM segments WHERE id IN ({segments}) ORDER BY 1"),
+            ],
+        ),
     ]
 }
 

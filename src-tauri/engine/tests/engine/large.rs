@@ -10,7 +10,8 @@ use crate::scratch::Scratch;
 
 /// Rows 2 to 6001, of which every thousandth is faulty, with the employees out of order.
 fn large() -> String {
-    let row = |at: u32| format!("{},{},8,TX", at * 7919 % 6007 + 1, if at % 1000 == 0 { "tbd" } else { "100" });
+    let row =
+        |at: u32| format!("{},{},8,TX", at * 7919 % 6007 + 1, if at.is_multiple_of(1000) { "tbd" } else { "100" });
     let rows: Vec<String> = (1..=6000).map(row).collect();
     file(&rows.iter().map(String::as_str).collect::<Vec<_>>())
 }
