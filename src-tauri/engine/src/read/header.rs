@@ -10,9 +10,12 @@ use crate::view::{Origin, Reading};
 const CANDIDATES: usize = 100;
 
 /// Words that make a column below them a different figure from the one that its own heading names.
-const OTHER_TIMES: [&str; 10] =
-    ["ytd", "qtd", "mtd", "year", "quarter", "cumulative", "prior", "previous", "last", "annual"];
-const OTHER_KINDS: [&str; 9] = ["regular", "reg", "overtime", "ot", "holiday", "sick", "vacation", "home", "net"];
+const RUNNING: &str = "ytd qtd mtd cumulative";
+const OTHER_TIMES: &str = "year quarter month prior previous last annual";
+const OTHER_KINDS: &str = "regular reg overtime ot holiday sick vacation home net";
+/// The words that may stand beside those. With any other, as in "Holiday Inn", the cell is a name.
+const BESIDE: &str = "to date as of through fiscal calendar period check run week pay hours hrs time earnings wages \
+    total totals amount amounts address";
 
 /// A table's first rows.
 pub(super) struct Head {
@@ -119,7 +122,7 @@ fn is_sep_line(row: &Row<'_>) -> bool {
 }
 
 /// A number, an amount, a date or a time, rather than a name for something.
-fn is_value(cell: &str) -> bool {
+pub(super) fn is_value(cell: &str) -> bool {
     let digits = cell.bytes().filter(u8::is_ascii_digit).count();
     digits > 0 && digits >= cell.chars().filter(|letter| letter.is_alphabetic()).count()
 }
@@ -149,7 +152,11 @@ fn choose(rows: &[Row<'_>], is_heading: IsHeading<'_>) -> usize {
         return first_wide;
     }
     // The earliest that is nearly as good, or a later section's headings would make titles of the rows above them.
-    let beaten = |at: usize| known.get(at + 1).is_some_and(|&next| next > known[at]);
+    let is_better = |at: usize, later: usize| known.get(later).is_some_and(|&later| later > known[at]);
+    // One row under labels of its own, such as the period's dates, belongs to the title.
+    let shares =
+        |at: usize| filled(&rows[at]).any(|cell| filled(&rows[at + 2]).any(|it| it.eq_ignore_ascii_case(cell)));
+    let beaten = |at: usize| is_better(at, at + 1) || is_better(at, at + 2) && !shares(at);
     let best = (0..known.len()).find(|&at| known[at] >= 2 && known[at] * 4 >= most * 3 && !beaten(at)).unwrap_or(0);
     if let Some(record) = first_record_above(rows, best) {
         return record.saturating_sub(1);
@@ -222,10 +229,11 @@ impl<'a> Pair<'a> {
             let both = format!("{group} {below}");
             let joins = || {
                 lower.iter().filter(|other| **other == below).count() > 1
-                    || has_word(group, &OTHER_TIMES)
-                    || is_heading(&both)
-                    || (!above.is_empty() && has_word(group, &OTHER_KINDS))
-                    || has_word(below, &OTHER_KINDS) && !below.contains(' ')
+                    || is_running(group)
+                    || qualifies(group, OTHER_TIMES)
+                    || is_heading(&both) && !(group.contains(' ') && below.contains(' '))
+                    || (!above.is_empty() && qualifies(group, OTHER_KINDS))
+                    || qualifies(below, OTHER_KINDS) && !below.contains(' ')
                     || !is_heading(below)
             };
             names.push(match (group, below) {
@@ -248,12 +256,16 @@ impl<'a> Pair<'a> {
         let is_title = named().all(|(at, _)| at <= first)
             || named().any(|(_, cell)| is_value(cell) || cell.ends_with(':') || cell.split_whitespace().count() > 4);
         let distinct = |cells: Vec<&str>| cells.into_iter().collect::<BTreeSet<_>>().len();
-        !is_title
-            && (distinct(self.names.iter().map(String::as_str).collect()) > distinct(self.lower.clone())
-                || self.knows_more_than(&self.lower)
-                || named().any(|(at, cell)| {
-                    self.lower[at].is_empty() || has_word(cell, &OTHER_TIMES) || has_word(cell, &OTHER_KINDS)
-                }))
+        named().any(|(at, cell)| at > first && is_running(cell) && qualifies(cell, &format!("{RUNNING} {OTHER_TIMES}")))
+            || !is_title
+                && (distinct(self.names.iter().map(String::as_str).collect()) > distinct(self.lower.clone())
+                    || self.knows_more_than(&self.lower)
+                    || named().any(|(at, cell)| {
+                        self.lower[at].is_empty()
+                            || is_running(cell)
+                            || qualifies(cell, OTHER_TIMES)
+                            || qualifies(cell, OTHER_KINDS)
+                    }))
     }
 
     /// Whether the lower row is part of the headings that were found on the upper. A record must never be taken for
@@ -262,12 +274,28 @@ impl<'a> Pair<'a> {
         let named = || self.lower.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
         let first = self.upper.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         let under_a_merge = self.lower[first].is_empty() && named().any(|(at, _)| self.upper[at].is_empty());
-        named().count() >= 2
-            && named().all(|(_, cell)| !cell.bytes().any(|byte| byte.is_ascii_digit()))
-            && (under_a_merge || self.knows_more_than(&self.upper))
+        let marks_a_column = self.lower[first].is_empty() && named().any(|(_, cell)| is_running(cell));
+        named().all(|(_, cell)| !cell.bytes().any(|byte| byte.is_ascii_digit()))
+            && (marks_a_column || named().count() >= 2 && (under_a_merge || self.knows_more_than(&self.upper)))
     }
 }
 
-fn has_word(cell: &str, words: &[&str]) -> bool {
-    cell.split(|letter: char| !letter.is_alphanumeric()).any(|word| words.iter().any(|w| w.eq_ignore_ascii_case(word)))
+fn words(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// Whether a cell speaks of a running total, such as the year's to date.
+fn is_running(cell: &str) -> bool {
+    let has = |list| words(cell).any(|word| is_in(list, word));
+    has(RUNNING) || has("year quarter month") && has("to") && has("date")
+}
+
+/// Whether a cell has one of these words, and none that would make it a name.
+fn qualifies(cell: &str, list: &str) -> bool {
+    words(cell).any(|word| is_in(list, word))
+        && words(cell).all(|word| [list, OTHER_TIMES, OTHER_KINDS, BESIDE].iter().any(|list| is_in(list, word)))
 }

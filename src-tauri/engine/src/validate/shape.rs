@@ -26,6 +26,8 @@ pub(crate) struct Widths {
     /// Some leave the last heading blank. A stray separator in such a row pushes out nothing but that blank, and
     /// looks like a trailing separator.
     may_end_blank: bool,
+    /// Most have nothing past the last heading.
+    ends_at_the_headings: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -34,19 +36,33 @@ pub(super) struct Shape {
     named: usize,
     /// With the blank headings after those.
     headed: usize,
+    /// The mapped columns that have an unmapped one after them, where the rest of a split amount would go unread.
+    before_unread: Vec<usize>,
     widths: Option<Widths>,
 }
 
 impl Shape {
     pub fn new(plan: &Plan, widths: Option<Widths>) -> Self {
-        let last_mapped = plan.inputs.iter().filter_map(|input| match input {
-            Input::Columns(columns) => columns.iter().max().copied(),
-            Input::RangeStart(column) | Input::RangeEnd(column) => Some(*column),
-            Input::None | Input::Fixed(_) | Input::Title(_) => None,
-        });
+        let mapped: Vec<usize> = plan.inputs.iter().flat_map(Input::columns).copied().collect();
         let last_heading = plan.headers.iter().rposition(|heading| !trim(heading).is_empty());
-        let named = last_mapped.chain(last_heading).max().map_or(0, |last| last + 1);
-        Self { named, headed: plan.headers.len().max(named), widths }
+        let named = mapped.iter().copied().chain(last_heading).max().map_or(0, |last| last + 1);
+        let before_unread = mapped.iter().copied().filter(|column| !mapped.contains(&(column + 1))).collect();
+        Self { named, headed: plan.headers.len().max(named), before_unread, widths }
+    }
+
+    /// The "000.00" of a row with "2" and "000.00" side by side, as an unquoted 2,000.00 leaves them.
+    fn split_amount<'r>(&self, row: &Row<'r>) -> Option<&'r str> {
+        let digits = |text: &[u8]| text.iter().all(u8::is_ascii_digit);
+        self.before_unread.iter().find_map(|&column| {
+            let (start, rest) = (trim(row.cells.get(column)).trim_start_matches(['$', '-']), row.cells.get(column + 1));
+            let is_rest = matches!(*rest.as_bytes(), [a, b, c, b'.', d, e] if digits(&[a, b, c, d, e]));
+            (is_rest && (1..=3).contains(&start.len()) && digits(start.as_bytes())).then_some(rest)
+        })
+    }
+
+    #[inline]
+    fn has_more(&self, row: &Row<'_>) -> bool {
+        (self.named..row.cells.len()).any(|column| !trim(row.cells.get(column)).is_empty())
     }
 
     #[inline]
@@ -55,8 +71,11 @@ impl Shape {
         let usual = self.widths.map_or(self.headed, |widths| widths.cells);
         if row.unclosed_quote {
             Fit::UnclosedQuote
-        } else if (length == usual && length <= self.headed) || !row.kinds.is_empty() {
+        } else if !row.kinds.is_empty() {
             Fit::Whole
+        } else if length == usual && length <= self.headed {
+            let is_odd = self.widths.is_some_and(|widths| widths.ends_at_the_headings) && self.has_more(row);
+            if is_odd && self.split_amount(row).is_some() { Fit::Long } else { Fit::Whole }
         } else if length < self.named {
             Fit::Short
         } else {
@@ -116,6 +135,10 @@ impl Shape {
 pub(super) struct WidthTally {
     /// By the number of spare cells: how many rows have it, and whether any leaves the last heading blank.
     seen: Vec<(u64, bool)>,
+    /// How many rows have something past the last heading.
+    with_more: u64,
+    /// Whether a row that is wider than the headings may have a split amount, and whether one surely has.
+    split: (bool, bool),
 }
 
 impl WidthTally {
@@ -132,11 +155,24 @@ impl WidthTally {
         let (rows, ends_blank) = &mut self.seen[spare];
         *rows += 1;
         *ends_blank = *ends_blank || trim(row.cells.get(shape.named.max(1) - 1)).is_empty();
+        self.with_more += u64::from(shape.has_more(row));
+        if row.cells.len() > shape.headed
+            && let Some(rest) = shape.split_amount(row)
+        {
+            self.split = (true, self.split.1 || rest.starts_with('0'));
+        }
     }
 
-    /// The commonest width. In a tie it is the narrowest.
+    /// The commonest width, and in a tie the narrowest. Where most pay is over a thousand, the commonest is that of the
+    /// rows whose amount a comma has split, and then it is the headings' that counts.
     pub fn usual(&self, shape: &Shape) -> Option<Widths> {
         let (spare, &(_, may_end_blank)) = self.seen.iter().enumerate().rev().max_by_key(|(_, (rows, _))| *rows)?;
-        Some(Widths { cells: shape.named + spare, may_end_blank })
+        let ends_at_the_headings = self.with_more * 2 <= self.seen.iter().map(|(rows, _)| rows).sum();
+        let (cells, (may_be_split, is_split)) = (shape.named + spare, self.split);
+        let some_fit = self.seen.get(shape.headed - shape.named).is_some_and(|&(rows, _)| rows > 0);
+        Some(match cells > shape.headed && (is_split || may_be_split && some_fit) {
+            true => Widths { cells: shape.headed, may_end_blank: true, ends_at_the_headings },
+            false => Widths { cells, may_end_blank, ends_at_the_headings },
+        })
     }
 }

@@ -75,12 +75,24 @@ fn is_total_word(word: &str) -> bool {
     is_in(TOTALS, word) || is_in(SUBTOTALS, word) || word == "grandtotal"
 }
 
-/// A quick test that nearly every ordinary first cell fails.
+/// A quick test that nearly every ordinary row fails. It never stops early, so that it can take many bytes at a time.
 #[inline]
-pub(super) fn may_say_total(cell: &str) -> bool {
-    cell.as_bytes()
-        .windows(3)
-        .any(|run| matches!(&[run[0] | 0x20, run[1] | 0x20, run[2] | 0x20], b"tot" | b"sum" | b"ttl" | b"ges"))
+pub(super) fn may_say_total(text: &str) -> bool {
+    let from = |start: usize| text.as_bytes().get(start..).unwrap_or_default().iter().map(|byte| byte | 0x20);
+    from(0).zip(from(1)).zip(from(2)).fold(false, |found, ((a, b), c)| {
+        let is = |word: &[u8; 3]| (a == word[0]) & (b == word[1]) & (c == word[2]);
+        found | is(b"tot") | is(b"sum") | is(b"ttl") | is(b"ges")
+    })
+}
+
+/// Whether a cell's first word is one of a list.
+pub(super) fn begins_with(cell: &str, list: &str) -> bool {
+    words(cell).first().is_some_and(|word| is_in(list, word))
+}
+
+/// "Kitchen Total", which is no firm's name as "Total Lighting" is.
+pub(super) fn ends_with_total(cell: &str) -> bool {
+    words(cell).last().is_some_and(|word| is_total_word(word))
 }
 
 pub(super) fn total_label(cell: &str) -> Option<TotalLabel> {

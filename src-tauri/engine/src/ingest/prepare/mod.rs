@@ -6,6 +6,7 @@ mod preview;
 mod sift;
 mod sums;
 mod survey;
+mod suspects;
 #[cfg(test)]
 mod tests;
 mod total_row;

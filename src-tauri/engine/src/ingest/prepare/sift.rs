@@ -1,7 +1,7 @@
 //! Tells the rows that cannot be records. A row that could be one is never set aside: at worst it is quarantined.
 
 use super::habits::{Habit, columns_of, has_a_digit, is_a_date, is_figure};
-use super::labels::{TotalLabel, count_label, is_footer, is_section, may_say_total, total_label};
+use super::labels::{TotalLabel, count_label, ends_with_total, is_footer, is_section, may_say_total, total_label};
 use crate::cells::Line;
 use crate::mapping::{Plan, fold};
 use crate::read::{CellKind, Row, Table};
@@ -76,8 +76,7 @@ impl Sifter {
     /// Why the row is set aside, with the label of its group, such as "Totals" or "Type is Deduction".
     #[inline]
     pub fn sift(&self, row: Row<'_>) -> Option<(AsideKind, String)> {
-        let placed = self.placed.binary_search_by_key(&row.index, |(index, _)| *index);
-        let kind = match placed.map(|at| self.placed[at].1).map_err(|_| self.look(row)) {
+        let kind = match self.placed_as(row).ok_or_else(|| self.look(row)) {
             Err(Seen::Record | Seen::Stray { .. } | Seen::OtherHeading) => return None,
             Err(Seen::Filtered(column)) => return Some((AsideKind::Filtered, self.filter_label(row, column))),
             Err(Seen::Blank) => AsideKind::Blank,
@@ -99,6 +98,11 @@ impl Sifter {
         Some((kind, label.to_owned()))
     }
 
+    #[inline]
+    pub(super) fn placed_as(&self, row: Row<'_>) -> Option<AsideKind> {
+        self.placed.binary_search_by_key(&row.index, |(index, _)| *index).ok().map(|at| self.placed[at].1)
+    }
+
     fn filter_label(&self, row: Row<'_>, column: usize) -> String {
         let heading = self.headers.get(column).map_or("", String::as_str);
         match clean(row.cells.get(column)) {
@@ -118,7 +122,8 @@ impl Sifter {
             return if has_formula { Seen::Record } else { Seen::Blank };
         };
         let has_amount = self.has_amount(row);
-        let is_ordinary = has_amount && !may_say_total(label) && row.cells.len() > 2 && self.has_its_fields(row.cells);
+        let is_ordinary =
+            has_amount && !may_say_total(row.cells.joined()) && row.cells.len() > 2 && self.has_its_fields(row.cells);
         let odd = if is_ordinary { None } else { self.look_closely(row.cells, (first, label), has_amount) };
         match odd {
             Some(Seen::Stray { .. }) | None => {
@@ -151,11 +156,13 @@ impl Sifter {
         {
             return Some(seen);
         }
-        if may_say_total(label)
-            && let Some(kind) = total_label(label)
-            && self.is_a_total(cells, first, kind, has_amount)
-        {
-            return Some(Seen::Total(kind));
+        for (column, cell) in filled(cells).filter(|(_, cell)| may_say_total(cell)) {
+            let Some(kind) = total_label(cell) else { continue };
+            // Further right, the word may be a department's or a job's, in a row that is sparse by nature.
+            let has_no_id = || self.identity().iter().all(|&id| id == column || is_vacant(cells.get(id)));
+            if (column == first || has_amount && has_no_id()) && self.is_a_total(cells, column, kind, has_amount) {
+                return Some(Seen::Total(kind));
+            }
         }
         if has_amount {
             return None;
@@ -195,11 +202,12 @@ impl Sifter {
         let others = || (0..self.width).filter(|&column| !is_amount(column));
         let blank = others().filter(|&column| is_vacant(cells.get(column))).count();
         let is_the_only_text = others().all(|column| column == label) && self.width > 1;
-        if kind == TotalLabel::Named {
-            return blank > 0 && blank * 2 >= others().count() && !self.is_complete(cells, Some(label));
-        }
         // Where the title gives the period, nothing else would stop "Total,All staff,5000" from being paid.
         let identity = self.identity();
+        if kind == TotalLabel::Named {
+            let is_no_id = has_amount && identity.contains(&label) && ends_with_total(cells.get(label));
+            return (is_no_id || blank > 0 && blank * 2 >= others().count()) && !self.is_complete(cells, Some(label));
+        }
         let is_no_id = identity.contains(&label)
             && identity.iter().all(|&column| column == label || is_vacant(cells.get(column)))
             && (kind != TotalLabel::Plain || !self.is_complete(cells, Some(label)));
@@ -209,7 +217,7 @@ impl Sifter {
     }
 
     /// Whether every required field has something. With `label`, two fields that are neither it nor amounts must.
-    fn is_complete(&self, cells: Line<'_>, label: Option<usize>) -> bool {
+    pub(super) fn is_complete(&self, cells: Line<'_>, label: Option<usize>) -> bool {
         let is_filled = |columns: &Vec<usize>| columns.iter().any(|&column| !trim(cells.get(column)).is_empty());
         let is_other_text = |columns: &&Vec<usize>| {
             !columns.iter().any(|column| Some(*column) == label || self.numbers.contains(column))
@@ -263,16 +271,13 @@ impl Sifter {
         row.unclosed_quote || (self.headers.len()..row.cells.len()).any(|at| !trim(row.cells.get(at)).is_empty())
     }
 
-    /// Whether a last row could be a total that does not say so: it lacks the dates that the others have, or it
-    /// lacks every required field but its amounts, or its label says "Total" after all.
-    pub(super) fn could_be_a_total(&self, row: Row<'_>) -> bool {
-        let is_blank = |column: &usize| trim(row.cells.get(*column)).is_empty();
-        let mut dates = (0..self.habits.len()).filter(|&column| self.habits[column].is_dated).peekable();
-        let mut texts = self.required.iter().flatten().filter(|column| !self.numbers.contains(column)).peekable();
-        let says_so = |(_, cell): (usize, &str)| total_label(cell).is_some_and(|label| label != TotalLabel::Named);
-        dates.peek().is_some() && dates.all(|column| !is_a_date(row.cells.get(column)))
-            || texts.peek().is_some() && texts.all(is_blank)
-            || filled(row.cells).next().is_some_and(says_so)
+    pub(super) fn dated_columns(&self) -> Vec<usize> {
+        (0..self.habits.len()).filter(|&column| self.habits[column].is_dated).collect()
+    }
+
+    /// The columns of the required fields, other than amounts.
+    pub(super) fn required_texts(&self) -> Vec<usize> {
+        self.required.iter().flatten().copied().filter(|column| !self.numbers.contains(column)).collect()
     }
 
     pub(super) fn holds_amounts(&self, column: usize) -> bool {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::labels::may_say_total;
 use super::sift::{Seen, Sifter, filled};
 use super::{Mapped, each_batch, no_rows, totals};
 use crate::job::Job;
@@ -36,8 +37,17 @@ pub(crate) fn survey(
     let mut ending = each_batch(original, &mapped.table, (job, "Reading the file"), |batch| {
         let mut last_record = None;
         for row in batch.rows() {
-            let seen = sifter.look(row);
+            let mut seen = sifter.look(row);
+            if seen == Seen::Record && walk.has_ended && sifter.is_a_statistic(row) {
+                walk.placed.push((row.index, AsideKind::Footer));
+                seen = Seen::Footer;
+            }
+            if seen == Seen::Footer && totals::trailer_figure(row).is_some() {
+                walk.has_totals = true;
+            }
             if seen == Seen::Record {
+                walk.first_id.get_or_insert_with(|| sifter.id(row));
+                walk.has_totals |= sifter.hint_of_a_total(row).is_some();
                 evidence.observe(row);
                 last_record = Some(row);
             }
@@ -58,19 +68,21 @@ pub(crate) fn survey(
     }
     let formats = evidence.settle(given, saved)?;
     sifter.placed = walk.placed;
+    sifter.placed.sort_unstable_by_key(|(index, _)| *index);
 
-    let last = walk.last_record.rows().next().filter(|row| walk.records > 1 && sifter.could_be_a_total(*row));
+    let first_id = walk.first_id.unwrap_or_default();
+    let last =
+        walk.last_record.rows().next().filter(|row| walk.records > 1 && sifter.could_be_a_total(*row, &first_id));
+    let title_has_totals = mapped.table.titles.rows().any(|row| may_say_total(row.cells.joined()));
     let mut control_totals = Vec::new();
-    if walk.has_totals || last.is_some() {
+    if walk.has_totals || last.is_some() || title_has_totals {
         let file = totals::File { original, record_type, mapped, sifter: &sifter, mark: formats.decimal };
         let checked = totals::check(&file, last.map(|row| row.index), job)?;
         ending.notes.extend(checked.notes);
         control_totals = checked.totals;
-        if let Some(index) = checked.unlabelled {
-            sifter.placed.push((index, AsideKind::Total));
-            sifter.placed.sort_unstable_by_key(|(index, _)| *index);
-            walk.records -= 1;
-        }
+        walk.records -= checked.proven.len() as u64;
+        sifter.placed.extend(checked.proven.into_iter().map(|index| (index, AsideKind::Total)));
+        sifter.placed.sort_unstable_by_key(|(index, _)| *index);
     }
     if let [(row, stated)] = walk.row_counts[..] {
         control_totals.push(totals::row_count(row, stated, walk.records, walk.filtered));
@@ -90,7 +102,9 @@ struct Walk {
     period: Option<TitlePeriod>,
     records: u64,
     filtered: u64,
+    /// Some row is a total, or hints that it is one.
     has_totals: bool,
+    first_id: Option<String>,
     row_counts: Vec<(u64, u64)>,
     placed: Vec<(u64, AsideKind)>,
     /// The stray rows since the last record.

@@ -257,6 +257,38 @@ fn a_total_with_every_cell_filled_is_not_paid_as_an_employee() {
 }
 
 #[test]
+fn a_total_that_has_all_that_a_record_needs_is_known_by_its_figures() {
+    let titled = |rows: &str| format!("Pay period 03/03/2025 - 03/16/2025\n{rows}\n");
+    let three = |ending: &str| titled(&format!("Emp No,Gross,Hours\n1,10.00,1\n2,20.00,2\n{ending}"));
+    let four = |ending: &str| titled(&format!("Emp No,Name,Gross,Hours\n1,Ada,10.00,1\n2,Bo,20.00,2\n{ending}"));
+    let coded =
+        |rows: &str| payroll(&format!("E1,@,10.00,1,TX,REG\nE1,@,5.00,1,TX,OT\nE1,@,15.00,2,TX,Total\n{rows}\n"));
+    for (text, rows, totals) in [
+        (three("Kitchen Total,30.00,3"), "..T", "=="),
+        (three("Kitchen Total,31.00,3"), "..T", "!="),
+        (three("Total Acme Inc,30.00,3"), "..T", "=="),
+        (three("Total Lighting,20.00,2"), "...", ""),
+        (three("3,30.00,3"), "...", ""),
+        (four("Kitchen,Subtotal,30.00,3"), "..T", "=="),
+        (four("3,Total,20.00,2"), "...", ""),
+        (four("All Employees,,30.00,3"), "..T", "=="),
+        (four("Acme Inc,,30.00,3"), "..T", "=="),
+        (four("Total,,30.00,3\nAverage,,15.00,1.5"), "..TF", "=="),
+        (titled("Dept,Emp No,Gross,Hours\nBar,1,10.00,1\nBar,2,20.00,2\nBar,Total,31.00,3"), "..T", "!="),
+        (coded("E2,@,7.00,1,TX,REG\nE3,@,8.00,1,TX,REG\nE3,@,8.00,1,TX,Total"), "..T..T", "===="),
+        (coded("E2,@,7.00,1,TX,REG\nE2,@,9.00,1,TX,Total"), "..T.T", "==!="),
+        (payroll("E1,@,10.00,1,TX,Bar\n,,,10.00,1,,Bar Total\n,,,10.00,1,,Grand Total\n"), ".TT", "===="),
+        (payroll("E1,@,10.00,1,TX,Bar\nTRAILER,2,30.00\n"), ".F", "!"),
+        (format!("Total gross: $30.00\n{}", payroll("E1,@,10.00,1,TX,Bar\n")), ".", "!"),
+        (format!("Total gross: $1,010.00\n{}", payroll("E1,@,1010.00,1,TX,Bar\n")), ".", "="),
+        (format!("Total hours,1\nTotal Lighting Inc\n{}", payroll("E1,@,10.00,1,TX,Bar\n")), ".", "="),
+    ] {
+        let got = surveyed_as("payroll", &text, &in_texas()).unwrap();
+        assert_eq!((got.rows.as_str(), got.totals().as_str()), (rows, totals), "{text}");
+    }
+}
+
+#[test]
 fn a_register_printed_in_pages_gives_only_its_records() {
     let page = |number: u32| {
         format!(

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use rust_decimal::Decimal;
 
+use super::habits::is_figure;
 use super::labels::{Measure, TotalLabel, measure, subjects, total_label};
 use super::sift::{Seen, Sifter, filled};
 use super::sums::{AmountColumn, Sums};
@@ -17,7 +18,7 @@ use crate::job::Job;
 use crate::mapping::fold;
 use crate::problem::Result;
 use crate::read::{CellKind, Original, Row};
-use crate::schema::{RecordType, trim, write_amount};
+use crate::schema::{RecordType, write_amount};
 use crate::view::{ControlTotal, DecimalMark, TotalOutcome};
 
 const STEP: &str = "Checking the file's totals";
@@ -39,8 +40,8 @@ pub(super) struct File<'a> {
 pub(super) struct Checked {
     pub totals: Vec<ControlTotal>,
     pub notes: Vec<String>,
-    /// The last record's row, if it has turned out to be a total.
-    pub unlabelled: Option<u64>,
+    /// The rows that looked like records, and have turned out to be totals.
+    pub proven: Vec<u64>,
 }
 
 /// Where a run of rows begins.
@@ -58,6 +59,9 @@ struct Tally<'a> {
     groups: Vec<Group>,
     /// Where the rows since the last blank row, title or headings begin.
     section: Rc<Mark>,
+    /// The id of the latest rows, and where they begin.
+    latest: (String, Mark),
+    proven: Vec<u64>,
     totals: Vec<Total>,
     /// Totals that are only counted, once enough are listed.
     unlisted: [u64; 2],
@@ -65,51 +69,29 @@ struct Tally<'a> {
     notes: Vec<String>,
 }
 
-/// `suspect` is the row of the last record, if it could be a total that does not say so.
-pub(super) fn check(file: &File<'_>, suspect: Option<u64>, job: &Job) -> Result<Checked> {
-    let columns = AmountColumn::all(file.record_type, &file.mapped.plan);
-    if columns.is_empty() {
+/// `last` is the row of the last record, if it could be a total that does not say so.
+pub(super) fn check(file: &File<'_>, last: Option<u64>, job: &Job) -> Result<Checked> {
+    if AmountColumn::all(file.record_type, &file.mapped.plan).is_empty() {
         return Ok(Checked::default());
     }
-    let start = Rc::new(Mark { rows: 0, sums: vec![Sums::default(); columns.len()] });
-    let mut tally = Tally {
-        file,
-        columns,
-        now: (*start).clone(),
-        groups: vec![Group { at: start.clone(), is_major: true }],
-        section: start.clone(),
-        totals: Vec::new(),
-        unlisted: [0; 2],
-        listed: [0; 2],
-        notes: Vec::new(),
-    };
-    let (mut unlabelled, mut first_identity, mut in_a_break) = (None, String::new(), false);
-    each_batch(file.original, &file.mapped.table, (job, STEP), |batch| {
-        for row in batch.rows() {
-            match file.sifter.look(row) {
-                Seen::Total(label) => tally.total(row, label),
-                Seen::Record if Some(row.index) == suspect && tally.is_the_sum(row, &start, &first_identity) => {
-                    unlabelled = Some(row.index);
-                    tally.total(row, TotalLabel::Grand);
-                }
-                seen @ (Seen::Record | Seen::Filtered(_)) => {
-                    if std::mem::take(&mut in_a_break) {
-                        tally.section = Rc::new(tally.now.clone());
-                    }
-                    if tally.now.rows == 0 {
-                        first_identity = tally.identity(row);
-                    }
-                    tally.now.rows += 1;
-                    add(file, &tally.columns, &mut tally.now.sums, row, seen != Seen::Record);
-                }
-                _ => in_a_break = true,
-            }
-        }
-        Ok(())
-    })?;
+    let (mut tally, doubts_hints) = Tally::walk(file, last, false, job)?;
+    if doubts_hints {
+        // Where some rows that say "Total" add up, one that does not is a wrong total and no record.
+        (tally, _) = Tally::walk(file, last, true, job)?;
+    }
+    let start = tally.groups[0].at.clone();
     tally.look_ahead(&start);
     tally.look_by_subject(job)?;
-    Ok(Checked { unlabelled, ..tally.report() })
+    tally.check_titles(&start);
+    Ok(tally.report())
+}
+
+/// The one amount in a row such as "TRAILER,120,4500.75".
+pub(super) fn trailer_figure(row: Row<'_>) -> Option<&str> {
+    let mut cells = filled(row.cells).map(|(_, cell)| cell);
+    cells.next().filter(|label| label.eq_ignore_ascii_case("trailer"))?;
+    let mut amounts = cells.filter(|cell| is_figure(cell) && matches!(cell.as_bytes(), [.., b'.' | b',', _, _]));
+    amounts.next().filter(|_| amounts.next().is_none())
 }
 
 fn add(file: &File<'_>, columns: &[AmountColumn], sums: &mut [Sums], row: Row<'_>, is_filtered: bool) {
@@ -119,7 +101,61 @@ fn add(file: &File<'_>, columns: &[AmountColumn], sums: &mut [Sums], row: Row<'_
     }
 }
 
-impl Tally<'_> {
+impl<'a> Tally<'a> {
+    /// Also says whether some rows that plainly say "Total" were proven by their figures, and others not.
+    fn walk(file: &'a File<'a>, last: Option<u64>, trusts_hints: bool, job: &Job) -> Result<(Self, bool)> {
+        let columns = AmountColumn::all(file.record_type, &file.mapped.plan);
+        let start = Rc::new(Mark { rows: 0, sums: vec![Sums::default(); columns.len()] });
+        let mut tally = Tally {
+            file,
+            columns,
+            now: (*start).clone(),
+            groups: vec![Group { at: start.clone(), is_major: true }],
+            section: start.clone(),
+            latest: (String::new(), (*start).clone()),
+            proven: Vec::new(),
+            totals: Vec::new(),
+            unlisted: [0; 2],
+            listed: [0; 2],
+            notes: Vec::new(),
+        };
+        let (mut in_a_break, mut outcomes) = (false, [false; 2]);
+        each_batch(file.original, &file.mapped.table, (job, STEP), |batch| {
+            for row in batch.rows() {
+                let seen = if file.sifter.placed_as(row).is_some() { Seen::Blank } else { file.sifter.look(row) };
+                let hint = (seen == Seen::Record).then(|| file.sifter.hint_of_a_total(row)).flatten();
+                if let Some(label) = hint.or((Some(row.index) == last).then_some(TotalLabel::Grand)) {
+                    let is_plain = hint.is_some_and(|label| label != TotalLabel::Named);
+                    let is_proven = trusts_hints && is_plain || tally.adds_up(row, label);
+                    outcomes[usize::from(is_proven)] |= is_plain;
+                    if is_proven {
+                        tally.proven.push(row.index);
+                        tally.total(row, label);
+                        continue;
+                    }
+                }
+                match seen {
+                    Seen::Total(label) => tally.total(row, label),
+                    Seen::Footer if trailer_figure(row).is_some() => tally.total(row, TotalLabel::Grand),
+                    Seen::Record | Seen::Filtered(_) => {
+                        if std::mem::take(&mut in_a_break) {
+                            tally.section = Rc::new(tally.now.clone());
+                        }
+                        let id = file.sifter.id(row);
+                        if id != tally.latest.0 {
+                            tally.latest = (id, tally.now.clone());
+                        }
+                        tally.now.rows += 1;
+                        add(file, &tally.columns, &mut tally.now.sums, row, seen != Seen::Record);
+                    }
+                    _ => in_a_break = true,
+                }
+            }
+            Ok(())
+        })?;
+        Ok((tally, outcomes == [true; 2]))
+    }
+
     fn read_total(&self, row: Row<'_>, label: TotalLabel) -> Total {
         let is_amount = |column: usize| self.columns.iter().any(|amount| amount.column == column);
         let texts = filled(row.cells).filter(|(column, _)| !is_amount(*column)).take(3);
@@ -137,7 +173,14 @@ impl Tally<'_> {
 
     /// The figure in "Total gross: $1,500.00" or "Total,1500.00", with the amount column that it is the total of.
     fn loose_figure(&self, row: Row<'_>) -> Option<(usize, [Option<Decimal>; 2])> {
-        let (label, figure) = match filled(row.cells).take(3).collect::<Vec<_>>()[..] {
+        let mut cells: Vec<(usize, &str)> = filled(row.cells).take(4).collect();
+        // A sentence is seldom in quotes, so its figure's own commas may have split it.
+        let whole = cells.iter().map(|(_, cell)| *cell).collect::<Vec<_>>().join(",");
+        if cells.first().is_some_and(|(_, first)| first.ends_with(|last: char| last.is_ascii_digit())) {
+            cells = vec![(0, &whole)];
+        }
+        let (label, figure) = match cells[..] {
+            _ if trailer_figure(row).is_some() => ("Total", trailer_figure(row)?),
             [(_, text)] => text.split_once([':', '=']).or_else(|| text.rsplit_once(' '))?,
             [(_, label), (column, figure)] if !self.file.sifter.holds_amounts(column) => (label, figure),
             _ => return None,
@@ -151,18 +194,37 @@ impl Tally<'_> {
         (is_meant && self.columns[at].is_whole).then(|| (at, self.columns[at].readings(figure)))
     }
 
-    fn identity(&self, row: Row<'_>) -> String {
-        self.file.sifter.identity().iter().map(|&column| trim(row.cells.get(column))).collect()
+    /// Whether a row's amounts are the sums of some rows above it. Two people may simply be paid the same, so one row is
+    /// enough only if this one has no id of its own.
+    fn adds_up(&self, row: Row<'_>, label: TotalLabel) -> bool {
+        let mut total = self.read_total(row, label);
+        let id = self.file.sifter.id(row);
+        let has_no_id =
+            id.is_empty() || id == self.latest.0 || total_label(&id).is_some_and(|it| it != TotalLabel::Named);
+        let parts = self.groups.iter().rev().take(2).map(|group| &*group.at).chain([&self.latest.1, &*self.section]);
+        let mut starts = parts.filter(|_| label != TotalLabel::Grand).chain([&*self.groups[0].at]);
+        total.stated.iter().flatten().flatten().any(|stated| !stated.is_zero())
+            && starts.any(|from| {
+                self.now.rows - from.rows > u64::from(!has_no_id)
+                    && total.try_rows(&self.columns, &from.sums, &self.now.sums)
+            })
     }
 
-    /// Whether a row's amounts are the sums of all the rows above. Two people may simply be paid the same.
-    fn is_the_sum(&self, row: Row<'_>, start: &Mark, first_identity: &str) -> bool {
-        let mut total = self.read_total(row, TotalLabel::Grand);
-        let identity = self.identity(row);
-        let says_so = total_label(&identity).is_some();
-        (self.now.rows > 1 || identity.is_empty() || identity == first_identity || says_so)
-            && total.stated.iter().flatten().flatten().any(|stated| !stated.is_zero())
-            && total.try_rows(&self.columns, &start.sums, &self.now.sums)
+    /// Takes "Total gross: $1,500.00" above the headings for a total of the whole file.
+    fn check_titles(&mut self, start: &Mark) {
+        for row in self.file.mapped.table.titles.rows() {
+            let says_total = filled(row.cells).next().is_some_and(|(_, cell)| total_label(cell).is_some());
+            let Some((at, figure)) = self.loose_figure(row).filter(|(_, it)| says_total && *it != [None, None]) else {
+                continue;
+            };
+            let mut total = self.read_total(row, TotalLabel::Grand);
+            total.stated.fill([None, None]);
+            (total.stated[at], total.is_of_the_file) = (figure, true);
+            if !total.try_rows(&self.columns, &start.sums, &self.now.sums) {
+                total.assume_rows(&start.sums, &self.now.sums);
+            }
+            self.totals.insert(0, total);
+        }
     }
 
     fn total(&mut self, row: Row<'_>, label: TotalLabel) {
@@ -195,7 +257,11 @@ impl Tally<'_> {
             .chain([0])
             .find(|&group| total.try_rows(columns, &groups[group].at.sums, &at.sums));
         let may_be_a_section = matches!(label, TotalLabel::Part | TotalLabel::Named);
-        if found.is_none() && !(may_be_a_section && total.try_rows(columns, &self.section.sums, &at.sums)) {
+        let may_be_of_one = may_be_a_part && self.file.sifter.id(row) == self.latest.0;
+        if found.is_none()
+            && !(may_be_a_section && total.try_rows(columns, &self.section.sums, &at.sums))
+            && !(may_be_of_one && total.try_rows(columns, &self.latest.1.sums, &at.sums))
+        {
             total.assume_rows(&groups[if may_be_a_part { nearest } else { 0 }].at.sums, &at.sums);
         }
         total.is_of_the_file = found.map_or(!total.agrees && (nearest == 0 || !may_be_a_part), |group| group == 0);
@@ -255,6 +321,9 @@ impl Tally<'_> {
         each_batch(file.original, &file.mapped.table, (job, STEP), |batch| {
             for row in batch.rows() {
                 let seen @ (Seen::Record | Seen::Filtered(_)) = file.sifter.look(row) else { continue };
+                if self.proven.binary_search(&row.index).is_ok() {
+                    continue;
+                }
                 for (column, cell) in filled(row.cells) {
                     if let Some(by_column) = found.get_mut(&fold(cell)) {
                         let sums = by_column.entry(column).or_insert_with(|| none.clone());
@@ -289,7 +358,7 @@ impl Tally<'_> {
                 self.notes.push(format!("Subtotals that {verb} their rows and are not listed: {count}."));
             }
         }
-        Checked { totals, notes: self.notes, unlabelled: None }
+        Checked { totals, notes: self.notes, proven: self.proven }
     }
 
     fn describe(&self, total: &Total, at: usize) -> ControlTotal {

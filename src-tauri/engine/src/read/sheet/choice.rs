@@ -2,7 +2,7 @@
 
 use super::grid::Surveyed;
 use crate::problem::{Code, Problem, Result};
-use crate::read::header::{Head, Headings};
+use crate::read::header::{Head, Headings, is_value};
 use crate::read::{IsHeading, format, reading};
 use crate::view::{Origin, Reading};
 
@@ -22,6 +22,8 @@ struct Candidate {
     /// The rows seen below the headings, and those of them with several cells and a digit.
     rows: usize,
     records: usize,
+    /// Of its first record: which cells are filled, and whether with a figure.
+    shape: Vec<(usize, bool)>,
 }
 
 pub(super) fn choose(mut sheets: Vec<Surveyed>, given: Option<&str>, is_heading: IsHeading<'_>) -> Result<Chosen> {
@@ -62,7 +64,14 @@ fn detect(sheets: &[Surveyed], is_heading: IsHeading<'_>) -> Result<(usize, Stri
             row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1
                 && row.cells.joined().bytes().any(|byte| byte.is_ascii_digit())
         });
-        all.push(Candidate { index, hidden: sheet.hidden, rows: below().count(), records: records.count(), headings });
+        // A sheet that goes on from another may have no headings, and then its first row is a record too.
+        let first = sheet.head.rows.rows().find(|row| row.index >= headings.row && row.cells.iter().any(is_value));
+        let cells = first.iter().flat_map(|row| row.cells.iter()).enumerate().filter(|(_, cell)| !cell.is_empty());
+        let shape = cells.map(|(at, cell)| (at, is_value(cell))).collect();
+        let own = usize::from(headings.known < 2 && first.is_some_and(|row| row.index == headings.row));
+        let (rows, records) = (below().count(), records.count());
+        let (rows, records) = if all.is_empty() { (rows, records) } else { (rows + own, records + own) };
+        all.push(Candidate { index, hidden: sheet.hidden, rows, records, shape, headings });
     }
     let most = all.iter().map(|sheet| sheet.headings.known).max().unwrap_or(0);
     if let Some(problem) = sheets.iter().find_map(|sheet| sheet.problem.clone()).filter(|_| most < 2) {
@@ -74,7 +83,10 @@ fn detect(sheets: &[Surveyed], is_heading: IsHeading<'_>) -> Result<(usize, Stri
             rivals.retain(|sheet| keep(sheet));
         }
     };
-    narrow(&|sheet| most < 2 || sheet.headings.known * 3 >= most * 2);
+    let goes_on = |sheet: &Candidate| {
+        sheet.shape.len() >= 4 && all.iter().any(|best| best.headings.known == most && best.shape == sheet.shape)
+    };
+    narrow(&|sheet| most < 2 || sheet.headings.known * 3 >= most * 2 || goes_on(sheet));
     narrow(&|sheet| sheet.rows > 0);
     narrow(&|sheet| sheet.records > 0);
     narrow(&|sheet| !sheet.hidden);

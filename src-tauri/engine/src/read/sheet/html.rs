@@ -26,7 +26,9 @@ pub(super) fn walk(original: &dyn Original, encoding: &'static Encoding, grid: &
         match token? {
             Token::StartTag(tag) => page.open(&tag, grid)?,
             Token::EndTag(tag) => page.close(&tag.name, grid)?,
-            Token::String(text) if !page.unseen => page.add_text(&String::from_utf8_lossy(&text))?,
+            Token::String(text) if !page.unseen && page.hidden.is_none() => {
+                page.add_text(&String::from_utf8_lossy(&text))?
+            }
             _ => {}
         }
         if !grid.is_open() {
@@ -71,6 +73,10 @@ struct Page {
     ended: bool,
     /// Inside a script, a style, a comment or the title.
     unseen: bool,
+    /// The hidden element that is open inside the cell, and how many of its name are open.
+    hidden: Option<(Vec<u8>, usize)>,
+    /// What must keep the next digits from joining the last ones, which stood on another line or at another height.
+    apart: Option<char>,
     row: u64,
     in_row: bool,
     next_column: usize,
@@ -84,7 +90,19 @@ struct Page {
 impl Page {
     fn open(&mut self, tag: &StartTag<()>, grid: &mut Grid<'_>) -> Result<()> {
         let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
+        let is_hidden = || {
+            let style = attribute("style").unwrap_or_default().replace(' ', "").to_lowercase();
+            attribute("hidden").is_some() || style.contains("display:none")
+        };
+        match &mut self.hidden {
+            Some((name, open)) => *open += usize::from(name[..] == tag.name[..]),
+            None if self.cell.is_some() && matches!(&tag.name[..], b"span" | b"div") && is_hidden() => {
+                self.hidden = (!tag.self_closing).then(|| (tag.name.to_vec(), 1));
+            }
+            None => {}
+        }
         match &tag.name[..] {
+            b"sup" | b"sub" => self.apart = Some('^'),
             b"script" | b"style" | b"title" | b"xml" | b"comment" => self.unseen = !tag.self_closing,
             b"table" => {
                 self.end_row(grid);
@@ -93,8 +111,7 @@ impl Page {
             }
             b"tr" => {
                 self.start_row(grid);
-                let style = attribute("style").unwrap_or_default().replace(' ', "").to_lowercase();
-                if attribute("hidden").is_some() || style.contains("display:none") {
+                if is_hidden() {
                     grid.hide(self.row);
                 }
             }
@@ -120,7 +137,12 @@ impl Page {
     }
 
     fn close(&mut self, name: &[u8], grid: &mut Grid<'_>) -> Result<()> {
+        if let Some((_, open)) = self.hidden.as_mut().filter(|(hidden, _)| hidden == name) {
+            *open -= 1;
+        }
+        self.hidden.take_if(|(_, open)| *open == 0);
         match name {
+            b"sup" | b"sub" => self.apart = Some('^'),
             b"script" | b"style" | b"title" | b"xml" | b"comment" => self.unseen = false,
             b"td" | b"th" => self.end_cell(grid),
             b"tr" => self.end_row(grid),
@@ -140,6 +162,7 @@ impl Page {
             return Ok(());
         }
         if self.cell.is_some() {
+            self.apart = Some('\n');
             return self.add_text(" ");
         }
         self.end_cell(grid);
@@ -151,6 +174,13 @@ impl Page {
         for (at, word) in text.split(|mark: char| mark.is_ascii_whitespace()).enumerate() {
             if at > 0 && !self.text.is_empty() && !self.text.ends_with(' ') {
                 self.text.push(' ');
+            }
+            if let Some(mark) = self.apart.take_if(|_| !word.is_empty())
+                && word.starts_with(|first: char| first.is_ascii_digit())
+                && self.text.trim_end().ends_with(|last: char| last.is_ascii_digit())
+            {
+                self.text.truncate(self.text.trim_end().len());
+                self.text.push(mark);
             }
             append(&mut self.text, word)?;
         }
@@ -180,5 +210,6 @@ impl Page {
             }
         }
         self.text.clear();
+        self.hidden = None;
     }
 }

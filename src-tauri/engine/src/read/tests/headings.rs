@@ -16,6 +16,10 @@ fn headings_are_found_below_titles() {
         ("id,x,hours,gross\n1,Ada,8,9\n\nid,name,hours,gross\n2,Bo,8,9\n", 1, "id|x|hours|gross"),
         ("w,x,y,z\n1,Ada,8,9\nid,name,hours,gross\n2,Bo,8,9\n", 1, "w|x|y|z"),
         ("1,Ada,8,9\n2,Bo,8,9\nid,name,hours,gross\n", 1, "1|Ada|8|9"),
+        ("start,end,state\n1/2/25,1/9/25,TX\n\nid,name,hours,gross\n1,Ada,8,9\n", 4, "id|name|hours|gross"),
+        ("Acme Inc,,,Regular Payroll\nid,name,hours,gross\n1,Ada,8,9\n", 2, "id|name|hours|gross"),
+        (",Holiday Inn,,\nid,name,hours,gross\n1,Ada,8,9\n", 2, "id|name|hours|gross"),
+        ("Last Chance Saloon,,,Register\nid,name,hours,gross\n1,Ada,8,9\n", 2, "id|name|hours|gross"),
         ("1,2,3\n4,5,6\nx,y,z\n", 1, "1|2|3"),
         ("id,name,gross\nAB,Ada,tbd\n2,Bo,5\n", 1, "id|name|gross"),
     ];
@@ -38,6 +42,12 @@ fn two_rows_of_headings_are_joined_only_where_that_says_more() {
             "Employee ID|Period Start|Period End|Gross Pay|Hours|State",
         ),
         (",,,,YTD,\nid,name,start,end,Hours,Gross", "id|name|start|end|YTD Hours|YTD Gross"),
+        (",,,,,YTD 2025\nid,name,start,end,Hours,Gross", "id|name|start|end|Hours|YTD 2025 Gross"),
+        (
+            ",,,,,Year to date as of 3/16/25\nid,name,start,end,Hours,Gross",
+            "id|name|start|end|Hours|Year to date as of 3/16/25 Gross",
+        ),
+        ("id,name,start,end,Hours,Gross\n,,,,,YTD", "id|name|start|end|Hours|Gross YTD"),
         ("Who,,When,,What,\nid,name,start,end,hours,gross", "id|name|start|end|hours|gross"),
     ];
     for (rows, headers) in cases {

@@ -63,6 +63,9 @@ fn a_short_last_row_without_a_line_end_is_cut_short() {
     for (last, cut) in [("4,5", true), ("4,5,\"x", true), ("4,5\n", false), ("4,5,6", false), ("  ", false)] {
         assert_eq!(read(format!("a,b,c\n1,2,3\n{last}")).ending.cut_short, cut, "{last:?}");
     }
+    for (rows, cut) in [("1,2,30,\n4,5,6", true), ("1,2,30,\n4,5,60,", false), ("1,2,30\n4,5,60", false)] {
+        assert_eq!(read(format!("a,b,c,\n{rows}")).ending.cut_short, cut, "{rows:?}");
+    }
 }
 
 #[test]

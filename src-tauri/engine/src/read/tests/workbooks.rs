@@ -73,6 +73,15 @@ fn several_sheets_with_data_are_a_question() {
 }
 
 #[test]
+fn a_sheet_that_goes_on_without_headings_is_not_passed_over() {
+    let mut workbook = Workbook::new();
+    let first = workbook.add_worksheet().write_row(0, 0, ["id", "name", "hours", "gross"]).unwrap();
+    first.write_row(1, 0, ["1", "Ada", "8", "90"]).unwrap();
+    workbook.add_worksheet().write_row(0, 0, ["2", "Bo", "8", "70"]).unwrap();
+    assert_eq!(refusal(workbook.save_to_buffer().unwrap()).code, Code::AmbiguousSheet);
+}
+
+#[test]
 fn merged_headings_are_joined() {
     let mut workbook = Workbook::new();
     let (sheet, plain) = (workbook.add_worksheet(), Format::new());
@@ -138,5 +147,19 @@ fn a_small_workbook_cannot_claim_a_huge_one() {
     ];
     for (at, bytes) in files.iter().enumerate() {
         assert_eq!(refusal(bytes).code, Code::Limit, "file {at}");
+    }
+}
+
+#[test]
+fn markup_inside_a_cell_never_joins_digits() {
+    for (cell, want) in [
+        ("100<br>200", "100\n200"),
+        ("<div>100</div> <div>200</div>", "100\n200"),
+        ("2000<sup>1</sup>", "2000^1"),
+        ("1<sup>st</sup><br>shift", "1st shift"),
+        ("<span style='DISPLAY: none'>20<span>0</span>0</span>2<b>0</b>.00", "20.00"),
+    ] {
+        let file = read(format!("<html><table><tr><td>id<td>gross<tr><td>1<td>{cell}</table></html>"));
+        assert_eq!(file.rows, [format!("1|{want}")]);
     }
 }

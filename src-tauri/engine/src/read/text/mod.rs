@@ -35,12 +35,12 @@ impl Delimited {
         Ok((Self { encoding, dialect }, readings))
     }
 
-    /// Hands over the rows below row `after`. A last row with fewer than `width` cells is short.
+    /// Hands over the rows below row `after`. A last row with fewer cells than `width`, or than is usual, is short.
     pub fn scan(&self, original: &dyn Original, after: u64, width: usize, sink: Sink<'_>) -> Result<Ending> {
         let mut decoded = Decoded::new(original, self.encoding)?;
         let tokenizer = Tokenizer::new(self.dialect);
         let (mut text, mut at) = (String::new(), 0);
-        let (mut index, mut line) = (0, 1);
+        let (mut index, mut line, mut last_cells) = (0, 1, 0);
         let (mut batch, mut ending) = (Batch::default(), Ending::default());
         loop {
             if !decoded.finished && text.len() - at < AHEAD {
@@ -70,8 +70,11 @@ impl Delimited {
             } else {
                 batch.end_row(index, line, row.unclosed_quote);
                 if !row.ended {
-                    ending.cut_short = (cells < width || row.unclosed_quote) && !text[at..].trim().is_empty();
+                    // Where rows end with a separator, one that lacks it may have been cut inside its last value.
+                    let is_short = cells < width.max(last_cells.min(self.dialect.width));
+                    ending.cut_short = (is_short || row.unclosed_quote) && !text[at..].trim().is_empty();
                 }
+                last_cells = cells;
             }
             (at, line) = (row.next, line + 1 + row.inner_lines);
             if batch.is_full() {

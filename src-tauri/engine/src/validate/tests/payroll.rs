@@ -186,6 +186,24 @@ fn a_stray_separator_cannot_hide_behind_a_blank_last_column() {
 }
 
 #[test]
+fn amounts_split_by_their_own_comma_are_found_even_where_most_rows_have_one() {
+    let headings = "employee_id|pay_period_start|pay_period_end|tax_jurisdiction|hours_worked|gross_pay";
+    let ragged = "ERR_RAGGED_ROW";
+    for (more, ends, want) in [
+        ("|Notes", ["2|100.00|", "2|200.00|", "900.00|"], [ragged, ragged, "900.00"]),
+        ("|Notes", ["2|100.00|", "2|050.00|", "3|100.00|"], [ragged; 3]),
+        ("|", ["2|000.00", "800.00|", "900.00|"], [ragged, "800.00", "900.00"]),
+        ("|Net", ["900|850.25|", "800|750.25|", "700|650.25|"], ["900.00", "800.00", "700.00"]),
+        ("|", ["900|850.25", "800|750.25", "700|650.25"], ["900.00", "800.00", "700.00"]),
+    ] {
+        let lines = ends.map(|end| format!("E1|2025-03-03|2025-03-16|CA|80|{end}"));
+        let payroll = File::payroll("", &[]).record_type;
+        let file = File::new(&payroll, &format!("{headings}{more}"), &lines.each_ref().map(String::as_str));
+        assert_eq!(file.outcomes("gross_pay"), want, "{ends:?}");
+    }
+}
+
+#[test]
 fn a_correction_is_read_by_its_own_form_or_else_as_the_file_is() {
     let file = File::payroll("", &["E1|16.03.2025|30.03.2025|1.980,00|72,5|CA", "E2|16.03.2025|30.03.2025|x|72,5|CA"]);
     let fixed = |field, value| file.outcome(&file.fix(1, &[("gross_pay", "1"), (field, value)]), field);
