@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::heading::fold;
 use super::layout::Layout;
-use super::meanings::{CLEAR, Meaning, POSSIBLE};
+use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
 use super::renames::Changes;
 use super::suggest::{Adviser, Pick, Suggestion};
 use super::{Input, Plan, questions, settings};
@@ -85,6 +85,9 @@ pub(super) fn match_quietly(
     let gone = matcher.apply_saved(memory.settings);
     matcher.apply_names(&gone);
     matcher.apply_suggestions(&gone);
+    if record_type.merges_unasked {
+        matcher.ask_about(&gone);
+    }
     Ok(matcher.finish(&given, memory.settings, options.accept_suggestions))
 }
 
@@ -192,7 +195,10 @@ impl<'a> Matcher<'a> {
 
     /// Whether the file now says for itself what the source had to be told, as when a second state is added.
     fn has_gained_a_column(&self, field: usize, saved: &Pick) -> bool {
-        let named = [self.named(field, true), self.named(field, false), self.adviser.ranked(field, CLEAR, &self.taken)];
+        // A required field that is left open becomes a question, so a lesser likeness is enough for it.
+        let is_asked = self.record_type.columns[field].required && matches!(saved, Pick::Fixed(_));
+        let alike = self.adviser.ranked(field, if is_asked { LIKELY } else { CLEAR }, &self.taken);
+        let named = [self.named(field, true), self.named(field, false), alike];
         (self.changes.has_history() || *saved != Pick::Unused)
             && named.concat().into_iter().any(|at| self.changes.is_new(at))
     }
@@ -275,6 +281,17 @@ impl<'a> Matcher<'a> {
                 Some(twins) if field.required => self.put(at, Slot::Asks(questions::twins(self.layout, field, &twins))),
                 Some(_) => {}
                 None => self.put(at, Slot::Likely { suggestion, must_answer: false }),
+            }
+        }
+    }
+
+    /// Where nobody is asked about changes, a field left blank would wipe out what is stored.
+    fn ask_about(&mut self, gone: &Gone<'_>) {
+        for ((slot, field), gone) in self.slots.iter_mut().zip(self.record_type.fields()).zip(gone) {
+            match (&mut *slot, gone) {
+                (Slot::Likely { must_answer, .. }, Some(_)) => *must_answer = true,
+                (Slot::Open, Some(saved)) if !field.required => *slot = Slot::Asks(questions::gone(field, saved)),
+                _ => {}
             }
         }
     }

@@ -43,6 +43,17 @@ pub(super) fn parts(layout: &Layout, role: Option<Role>) -> Vec<usize> {
     found
 }
 
+/// Columns of figures whose headings do not rule out that they are pay too, such as `Stipend` or `On Call Pay`.
+pub(super) fn may_be_pay(layout: &Layout) -> impl Iterator<Item = usize> {
+    (0..layout.len()).filter(|&at| {
+        let (phrase, profile) = (&layout.phrases[at], &layout.profiles[at]);
+        let lists = [WORKED, ALSO_PAID, MONEY, "tips cash shift variance break"];
+        (profile.filled == 0 || profile.mostly(profile.numbers))
+            && !layout.is_void(at)
+            && phrase.words.iter().all(|word| !is_known(word) || lists.iter().any(|list| is_in(list, word)))
+    })
+}
+
 pub(super) fn is_main_part(phrase: &Phrase) -> bool {
     phrase.has_any(MAIN)
 }

@@ -39,6 +39,8 @@ pub(super) fn missing(layout: &Layout, waiting: &[(&FieldMatch, Vec<usize>)]) ->
         let titles: Vec<&str> = unmatched.iter().map(|field| field.title.as_str()).collect();
         let names: Vec<&str> = unmatched.iter().map(|field| field.field.as_str()).collect();
         sentences.push(format!("No column was found for {}.", listed(&titles)));
+        // A reason that names a column says why that one was passed over.
+        sentences.extend(unmatched.iter().map(|field| field.reason.clone()).filter(|reason| reason.starts_with('"')));
         hints.push(format!("Give {} with --map FIELD=HEADER or --set FIELD=VALUE.", listed(&names)));
     }
     if !proposed.is_empty() {
@@ -109,6 +111,18 @@ pub(super) fn no_such_column(layout: &Layout, field: &Field, heading: &str) -> P
         }
         None => problem,
     }
+}
+
+pub(super) fn gone(field: &Field, saved: &[String]) -> Problem {
+    let (headings, title) = (saved.join("\" and \""), &field.title);
+    let message =
+        format!("\"{headings}\" is gone since the last file. Choose another column for {title}, or leave it blank.");
+    let mut problem = Problem::new(Code::MissingHeader, message).hint(format!(
+        "Use --map {0}=HEADER, or --map {0}= to blank it in the records that this file has.",
+        field.name
+    ));
+    problem.fields.push(field.name.clone());
+    problem
 }
 
 pub(super) fn no_title_period(field: &Field) -> Problem {

@@ -3,10 +3,10 @@
 use super::heading::fold;
 use super::layout::Layout;
 use super::meanings::{LIKELY, Meaning};
-use super::parts::parts;
+use super::parts::{may_be_pay, parts};
 use super::suggest::{Adviser, Pick, Suggestion};
 use super::words::words;
-use crate::schema::Field;
+use crate::schema::{Field, Role};
 use crate::view::Renamed;
 
 /// How alike two headings must be for one to be the other respelled.
@@ -39,14 +39,19 @@ impl<'a> Changes<'a> {
         let new: Vec<usize> = all.iter().copied().filter(|at| self.is_new(*at) && !saved.contains(at)).collect();
         // A plain `Hours` may have been the regular ones all along.
         let is_a_part = |at: &usize| all.contains(at) || self.layout.phrases[*at].words == ["hours"];
-        if new.is_empty() || !saved.iter().any(is_a_part) {
+        // These may as well be deductions, so they are named and never added unasked.
+        let is_doubtful =
+            |at: &usize| field.role == Some(Role::Pay) && self.is_new(*at) && !all.contains(at) && !saved.contains(at);
+        let doubtful: Vec<usize> = may_be_pay(self.layout).filter(is_doubtful).collect();
+        if new.is_empty() && doubtful.is_empty() || !saved.iter().any(is_a_part) {
             return None;
         }
-        let reason = format!(
-            "{} is new since the last file. Add it to {}?",
-            self.layout.quoted(&new, " and "),
-            self.layout.quoted(saved, " and ")
-        );
+        let names = |columns: &[usize]| self.layout.quoted(columns, " and ");
+        let added = (!new.is_empty())
+            .then(|| format!("{} is new since the last file. Add it to {}?", names(&new), names(saved)));
+        let left = (!doubtful.is_empty())
+            .then(|| format!("{} is new since the last file, and may be pay. Go on without it?", names(&doubtful)));
+        let reason = added.into_iter().chain(left).collect::<Vec<_>>().join(" ");
         Some(Suggestion { pick: Pick::Columns([saved, &new].concat()), score: 100, reason })
     }
 

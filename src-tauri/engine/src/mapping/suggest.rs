@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::layout::Layout;
 use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
-use super::parts::{is_main_part, leave_hours, parts};
+use super::parts::{is_main_part, leave_hours, may_be_pay, parts};
 use super::words::is_known;
 use crate::schema::{Field, Form, RecordType, Role};
 use crate::view::FieldKind;
@@ -68,7 +68,16 @@ impl<'a> Adviser<'a> {
         let borne_out = if score >= CLEAR { fitting > 0 || profile.filled < 3 } else { profile.mostly(fitting) };
         let is_rival = |at: usize| at != column && self.score(field, at) >= RIVAL.max(score - 20).min(score + 1);
         let agrees = self.suggest(field, taken).is_some_and(|best| best.pick == Pick::Columns(vec![column]));
-        borne_out && agrees && !self.ranked(field, LIKELY, taken).into_iter().any(is_rival)
+        borne_out
+            && agrees
+            && self.minutes(field).is_none()
+            && !self.ranked(field, LIKELY, taken).into_iter().any(is_rival)
+    }
+
+    /// For hours: a column of minutes, which may be the rest of them.
+    fn minutes(&self, field: usize) -> Option<usize> {
+        let is_hours = self.record_type.columns[field].role == Some(Role::Hours);
+        self.layout.phrases.iter().position(|phrase| is_hours && phrase.words == ["minutes"])
     }
 
     pub fn suggest(&self, field: usize, taken: &[bool]) -> Option<Suggestion> {
@@ -109,6 +118,11 @@ impl<'a> Adviser<'a> {
                 "No column gives the state where people worked. Choose one, or give one state for the whole file."
                     .into()
             }
+            _ if near.first().is_some_and(|&at| self.has_unfit_values(about, at)) => format!(
+                "{} reads like {}, but most of its values do not look right.",
+                self.layout.quoted(&near[..1], ""),
+                about.title
+            ),
             _ if !near.is_empty() => {
                 format!("No column clearly holds this. It could be {}.", self.layout.quoted(&near[..1], ""))
             }
@@ -127,6 +141,8 @@ impl<'a> Adviser<'a> {
                 _ if profile.mostly(profile.with_digit) => BY_VALUES,
                 _ => POSSIBLE,
             },
+            // 37.30 is then 37 hours and 30 minutes, and would be read as less.
+            Some(Role::Hours) if self.layout.names[column].to_lowercase().contains("h.mm") => 0,
             Some(Role::Pay) if only("amount") && by_name > 0 && self.lists_only_earnings() => LIKELY,
             Some(Role::Jurisdiction)
                 if by_name > 0 && only("state code name abbreviation employee") && self.has_an_address() =>
@@ -140,9 +156,14 @@ impl<'a> Adviser<'a> {
             }
             _ => by_name,
         };
-        let fits = profile.filled == 0 || profile.mostly(profile.fitting(field));
-        let by_name = if fits || by_name >= 80 { by_name } else { by_name.min(LIKELY - 1) };
+        let by_name =
+            if !self.has_unfit_values(field, column) || by_name >= 80 { by_name } else { by_name.min(LIKELY - 1) };
         if self.values_say(field, column).is_some() { by_name.max(BY_VALUES) } else { by_name }
+    }
+
+    fn has_unfit_values(&self, field: &Field, column: usize) -> bool {
+        let profile = &self.layout.profiles[column];
+        profile.filled > 0 && !profile.mostly(profile.fitting(field))
     }
 
     /// What the values are, where they alone make the column this field's.
@@ -213,7 +234,7 @@ impl<'a> Adviser<'a> {
         let name = self.layout.quoted(&[column], "");
         let mut reason = match self.values_say(about, column) {
             Some(what) => format!("The values under {name} are {what}."),
-            None if profile.filled > 0 && !profile.mostly(profile.fitting(about)) => {
+            None if self.has_unfit_values(about, column) => {
                 format!("{name} reads like {}, but its values do not look right.", about.title)
             }
             None if profile.filled > 0 && about.kind == FieldKind::Date => {
@@ -224,6 +245,9 @@ impl<'a> Adviser<'a> {
             }
             None => format!("{name} reads like {}.", about.title),
         };
+        if let Some(minutes) = self.minutes(field) {
+            reason += &format!(" {} is not added to it.", self.layout.quoted(&[minutes], ""));
+        }
         if let Some(&rival) = self.ranked(field, RIVAL, taken).iter().find(|&&at| at != column) {
             reason += &format!(" It could also be {}.", self.layout.quoted(&[rival], ""));
         }
@@ -253,6 +277,10 @@ impl<'a> Adviser<'a> {
         let leave = leave_hours(self.layout);
         if is_hours && !leave.is_empty() {
             reason += &format!(" Paid time off is left out: {}.", self.layout.quoted(&leave, ", "));
+        }
+        let left: Vec<usize> = may_be_pay(self.layout).filter(|at| !taken[*at] && !columns.contains(at)).collect();
+        if !is_hours && !left.is_empty() {
+            reason += &format!(" Not added, and perhaps pay too: {}.", self.layout.quoted(&left, ", "));
         }
         Some(Suggestion { pick: Pick::Columns(columns), score: CLEAR, reason })
     }

@@ -24,7 +24,7 @@ pub(super) const SPELLINGS: &str = "
     check cheque chk ck paycheck voucher advice; gross grs brutto brut bruto; net netto neto;
     earnings earning earn earned earns ern erns income; wages; wage; summary; salary salaries salaried sal;
     compensation comp remuneration; labor labour; cost costs;
-    amount amt amounts dollars dollar usd betrag importe montant; value val valuation;
+    amount amt amounts dollars dollar usd betrag importe montant; value val valuation; cents pennies;
     total totals tot ttl sum all gesamt overall; subtotal; grand; current curr cur this; estimated estimate est; actual;
     approved approval; reported; calculated;
 

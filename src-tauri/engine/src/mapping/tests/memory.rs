@@ -117,6 +117,31 @@ fn a_saved_sum_that_gains_or_loses_a_part_is_a_question() {
 }
 
 #[test]
+fn a_new_column_of_figures_beside_summed_pay_is_asked_about_and_not_added() {
+    let saved = [("gross_pay", columns(&["Reg Pay", "OT Pay"]))];
+    for (new, asks) in
+        [("On Call Pay", true), ("Tips", true), ("Stipend", true), ("Net Pay", false), ("State Tax", false)]
+    {
+        let matching = next(&saved, "Reg Pay|OT Pay", &format!("Reg Pay|OT Pay|{new}\n900.00|10.00|30.00"));
+        assert_eq!(read_from(&matching, "gross_pay"), if asks { "Reg Pay+OT Pay?" } else { "Reg Pay+OT Pay" });
+        assert_eq!(matching.fields[3].reason.contains(new), asks, "{new}");
+    }
+    assert!(matched("Reg Pay|OT Pay|Severance\n900.00|10.00|30.00").fields[3].reason.ends_with("\"Severance\"."));
+}
+
+#[test]
+fn a_plain_state_column_that_appears_is_not_overruled_by_a_saved_state() {
+    let matching = next(&[("tax_jurisdiction", fixed("CA"))], "Id|Gross", "Id|Gross|State\n1|5.00|NY");
+    assert_eq!(read_from(&matching, "tax_jurisdiction"), "State?");
+}
+
+#[test]
+fn a_column_that_is_passed_over_for_its_values_is_named() {
+    let question = matched(&format!("{REST}|gross_pay|Hours\n1|2|3|4|5|80\n1|2|3|4|5|N/A\n1|2|3|4|5|Salary"));
+    assert!(question.question.unwrap().message.contains("\"Hours\" reads like Hours worked, but most of its values"));
+}
+
+#[test]
 fn overtime_that_appears_beside_plain_hours_is_a_question() {
     let hours = |heading: &str| {
         let saved = [("hours_worked", columns(&[heading]))];

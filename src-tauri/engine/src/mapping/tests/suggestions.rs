@@ -95,6 +95,7 @@ fn gross_is_never_net_a_rate_or_year_to_date() {
             ("Overtime Pay|Bonus", ""),
             ("Earnings|X\nREG|\nOT|", ""),
             ("Type|Amount", ""),
+            ("Id|Gross (cents)", ""),
             ("Earning Name|Units|Rate|Amount", "Amount?"),
             ("EarnCode|EarnHours|Dollars", "Dollars?"),
             ("Record Type|Earning Code|Amount", ""),
@@ -108,6 +109,8 @@ fn hours_are_their_total_or_else_the_sum_of_those_worked() {
     check(
         "hours_worked",
         &[
+            ("Hours|Minutes\n37|30", "Hours?"),
+            ("Id|Hours (hh.mm)\n1|37.30", ""),
             ("Reg Hours|OT Hours|Total Hours", "Total Hours"),
             ("Hours|X\n40|", "Hours"),
             ("Hours|OT Hours\n40|2", "Hours+OT Hours?"),
