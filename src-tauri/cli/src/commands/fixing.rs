@@ -33,7 +33,9 @@ impl Because {
 }
 
 fn changed(headline: String, load: &Load) -> Answer {
-    let answer = summary(headline, load);
+    let holds: Vec<Code> =
+        load.holds.iter().filter(|_| load.status == LoadStatus::Held).map(|hold| hold.code).collect();
+    let answer = summary(headline, load).with("load_status", load.status).with("holds", holds);
     match load.status {
         LoadStatus::Held => {
             answer.and_say(format!("The load is still held. To commit it: vouch release {} --reason TEXT", load.id))

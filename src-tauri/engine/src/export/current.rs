@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::records::{Column, Part, Record, Records};
 use crate::cells::Cells;
 use crate::job::Job;
-use crate::ledger::records::{Book, PayRun, Version, person};
+use crate::ledger::records::{Book, PayRun, Version, unpadded};
 use crate::ledger::{DEFAULT_SOURCE, Ledger};
 use crate::problem::{Code, Problem, Result};
 use crate::schema::{RecordType, Role, parse_date};
@@ -184,7 +184,7 @@ fn is_about(Version { record_type, values, .. }: Version<'_>, wanted: &str) -> b
     let holds = |value: &str| value.to_lowercase().contains(wanted);
     match record_type.role(Role::Person) {
         Some(id) => {
-            person(&values.get(id).to_lowercase()) == person(wanted)
+            unpadded(&values.get(id).to_lowercase()) == unpadded(wanted)
                 || holds(values.at(record_type.role(Role::PersonName)))
         }
         None => values.iter().any(holds),

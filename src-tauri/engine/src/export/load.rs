@@ -32,8 +32,12 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
         let view = &load.view;
         let superseded = superseded(view);
         if let Some(why) = superseded.as_ref().filter(|_| !options.force) {
-            let hint = "Export the later load, or add --force to export this one as it was.";
-            return Err(Problem::new(Code::Superseded, why.clone()).hint(hint));
+            let hint = "Use export-period for all that stands now, or add --force to export this load as it was.";
+            let unpaid = match ledger.is_exported(load.id)? {
+                true => "",
+                false => " It was never exported, so export the period to get any of its records that still stand.",
+            };
+            return Err(Problem::new(Code::Superseded, format!("{why}{unpaid}")).hint(hint));
         }
         let mut folder =
             Folder::claim(options, &folder_name(view), contents(view, options.mask), Some(&view.file.sha256))?;

@@ -124,8 +124,10 @@ pub(super) fn repeat(ledger: &Ledger, load: &StoredLoad) -> Result<Repeat> {
         return Ok(Repeat::None);
     }
     for id in ledger.standing_loads(&load.book(), None)? {
-        let repeated = shared(&own, &ledger.fingerprints(ledger.revision_of(id)?)?);
-        if repeated * 2 > load.view.rows.accepted {
+        let theirs = ledger.fingerprints(ledger.revision_of(id)?)?;
+        let repeated = shared(&own, &theirs);
+        // A file that runs on from the start of the year repeats most of the last one, which may be little of its own.
+        if repeated * 2 > load.view.rows.accepted || repeated > 1 && repeated * 2 > theirs.len() as u64 {
             return Ok(Repeat::Question(question::mostly_repeats(load, ledger.bare_load(id)?, repeated)));
         }
     }

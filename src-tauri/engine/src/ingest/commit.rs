@@ -16,7 +16,7 @@ use crate::log::Subject;
 use crate::mapping::Input;
 use crate::problem::{Problem, Result};
 use crate::schema::{RecordType, Role};
-use crate::view::{ChangeAnswer, ChangePreview, Confidence, FieldSource, Load, LoadStatus, Origin};
+use crate::view::{ChangeAnswer, ChangePreview, Confidence, FieldSource, Load, LoadStatus, Origin, Settings};
 
 /// How a load that is not committed stands to its book.
 pub(crate) struct Assessment {
@@ -66,6 +66,23 @@ pub(super) fn checked_answer(ledger: &Ledger, record_type: &RecordType, answer: 
     }
 }
 
+pub(super) fn gives_its_run(record_type: &RecordType, given: &Settings) -> bool {
+    record_type.role(Role::Run).is_some_and(|at| given.mapping.contains_key(&record_type.columns[at].name))
+}
+
+/// The corrected file of a bonus or an adjustment is one too, unless it is said to be something else. As regular pay it
+/// would take the place of everyone's wages.
+pub(super) fn follow_replaced(ledger: &Ledger, change: &mut ChangeAnswer) -> Result<()> {
+    if let Some(id) = change.replaces.as_deref().filter(|_| change.run.is_none() && !change.adjustment) {
+        let named = ledger.bare_load(ledger.load_key(id)?)?;
+        if let Some(Input::Fixed(run)) = named.record_type.role(Role::Run).and_then(|at| named.plan.inputs.get(at)) {
+            change.run = Some(run.clone());
+        }
+        change.adjustment = named.view.options.change.adjustment;
+    }
+    Ok(())
+}
+
 /// Weighs a load that is not committed, and puts the counts, any question and, if asked, the review in its view.
 pub(super) fn assess(ledger: &Ledger, load: &mut StoredLoad, with_review: bool, job: &Job) -> Result<Assessment> {
     let repeat = again::repeat(ledger, load)?;
@@ -101,6 +118,9 @@ fn refresh(ledger: &Ledger, load: &mut StoredLoad, answer: &ChangeAnswer, job: &
         run: answer.run.or_else(|| before.run.clone()),
         adjustment: before.adjustment || answer.adjustment,
     };
+    if change.replaces != before.replaces && !gives_its_run(&load.record_type, &load.view.options.settings) {
+        follow_replaced(ledger, change)?;
+    }
     let (answered, mut revise) =
         (*change != before, (&change.run, change.adjustment) != (&before.run, before.adjustment));
     if let Some((value, at)) = change.run.clone().zip(load.record_type.role(Role::Run)).filter(|_| revise) {

@@ -16,7 +16,7 @@ use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::ledger::outcomes::{Note, State};
 use crate::ledger::recipe::{Action, Part, Step};
-use crate::ledger::records::person;
+use crate::ledger::records::unpadded;
 use crate::mapping::Input;
 use crate::problem::{Code, Problem, Result};
 use crate::read::{Batch, CellKind, OnDisk, Row, Table};
@@ -115,7 +115,7 @@ fn line_up(own: &[String], returned: &[String]) -> Vec<Option<usize>> {
 fn is_resaved(old: &str, new: &str) -> bool {
     let dates = |text| [DateOrder::Mdy, DateOrder::Dmy].map(|order| parse_date(text, Some(order)));
     let number = |text| parse_number(text, DecimalMark::Mixed, false);
-    person(old) == person(new) && !new.is_empty() && old.len() > new.len()
+    unpadded(old) == unpadded(new) && !new.is_empty() && old.len() > new.len()
         || dates(old).iter().flatten().any(|date| dates(new).contains(&Some(*date)))
         || number(old).is_some_and(|old| number(new) == Some(old))
 }
@@ -148,7 +148,10 @@ impl Comparer<'_> {
                 let new = changed(column).filter(|_| counts(column));
                 // A cell that was moved back under its heading may have lost its zeros on the way.
                 let whole = |new| {
-                    sent.cells.iter().map(clean).find(|old| slipped && old.len() > str::len(new) && person(old) == new)
+                    sent.cells
+                        .iter()
+                        .map(clean)
+                        .find(|old| slipped && old.len() > str::len(new) && unpadded(old) == new)
                 };
                 cells.push(
                     new.map_or(sent.cells.get(column), |new| whole(new).filter(|_| !new.is_empty()).unwrap_or(new)),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::cells::Line;
-use crate::ledger::records::person;
+use crate::ledger::records::unpadded;
 use crate::problem::Code;
 use crate::read::Row;
 use crate::schema::{RecordType, Role, clean};
@@ -26,7 +26,7 @@ pub(super) fn is_faulty(record_type: &RecordType, position: usize, faults: &[Fau
 }
 
 fn folded(value: &str) -> String {
-    person(value).to_lowercase()
+    unpadded(value).to_lowercase()
 }
 
 #[derive(Default)]

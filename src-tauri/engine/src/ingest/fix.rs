@@ -123,6 +123,14 @@ pub(crate) fn replay(ledger: &Ledger, load: &StoredLoad, reason: &str, merge: bo
     let (date_order, decimal) =
         (proved.date_order.or(plan.settings.date_order), proved.decimal.or(plan.settings.decimal));
     let tables = ledger.current_tables(&Tables::used_by(record_type))?;
+    let (then, now) = (ledger.tables(&load.view.tables)?, ledger.tables(&tables)?);
+    if then.base_currency() != now.base_currency() {
+        let (id, then, now) = (&load.view.id, then.base_currency(), now.base_currency());
+        return Err(Problem::usage(format!(
+            "Load {id} is converted to {then}, and the exchange rates are now in {now}. Import rates in {then}, or \
+             load its file again as a replacement."
+        )));
+    }
     let versions: Vec<String> =
         tables.iter().map(|table| format!("{} (version {})", table.file_name, table.version)).collect();
     let with = if versions.is_empty() { String::new() } else { format!(" and {}", versions.join(", ")) };

@@ -4,6 +4,7 @@
 //! publishes it. A fix is the same pass over the same rows, with the fix applied.
 
 mod again;
+pub(crate) mod cautions;
 pub(crate) mod changes;
 pub(crate) mod commit;
 pub(crate) mod corrections;

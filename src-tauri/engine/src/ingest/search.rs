@@ -6,7 +6,7 @@ use super::changes::shown_values;
 use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::ledger::records::{Cursor, PayRun, Version, person};
+use crate::ledger::records::{Cursor, PayRun, Version, unpadded};
 use crate::problem::{Code, Problem, Result};
 use crate::schema::{Role, parse_date};
 use crate::view::{HistoryQuery, LoadSummary, RecordHit};
@@ -72,7 +72,7 @@ impl Search {
             Some(id)
                 if id.bytes().all(|byte| byte.is_ascii_digit()) && word.bytes().all(|byte| byte.is_ascii_digit()) =>
             {
-                person(id) == person(word)
+                unpadded(id) == unpadded(word)
             }
             Some(id) => holds(id, word) || holds(values.at(record_type.role(Role::PersonName)), word),
             None => values.iter().any(|value| holds(value, word)),

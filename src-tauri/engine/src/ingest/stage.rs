@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::again::{self, Twin};
+use super::cautions::{cautions, changed_readings};
 use super::commit::{self, Assessment};
 use super::pass::{self, Pass, Sifted};
 use super::prepare::{self, Mapped, Survey};
@@ -19,7 +20,7 @@ use crate::problem::{Code, Problem, Result};
 use crate::read::Batch;
 use crate::rules::Tables;
 use crate::schema::{RecordType, trim};
-use crate::view::{AsideKind, IngestOptions, Load, Origin, Reading, Settings};
+use crate::view::{AsideKind, IngestOptions, Load, Reading, Settings};
 
 const DEFAULT_TYPE: &str = "payroll";
 
@@ -72,6 +73,9 @@ pub(crate) fn stage(ledger: &Ledger, staging: &Staging<'_>, job: &Job) -> Result
     let book = Book { source: source.id, record_type: record_type.name.clone() };
     let mut options = staging.options.clone();
     options.change = commit::checked_answer(ledger, &record_type, &options.change)?;
+    if !commit::gives_its_run(&record_type, &options.settings) {
+        commit::follow_replaced(ledger, &mut options.change)?;
+    }
     check_manifest(&record_type, &options, original)?;
     let (mapped, options, saved) = match again::find_twin(ledger, &book, original, &record_type, &options)? {
         Twin::Same(twin) => return Ok(Staged::Already(twin.id)),
@@ -173,6 +177,7 @@ fn draft(
         notes: survey.ending.notes.iter().cloned().chain(changed_readings(&source.readings, &readings)).collect(),
         ..Recipe::default()
     };
+    recipe.notes.extend(cautions(ledger, staging.original, source, &record_type, &options, mapped)?);
     let mut view = Load {
         source: source.name.clone(),
         record_type: record_type.info(),
@@ -208,17 +213,6 @@ fn draft(
     view.review = staging.in_place_of.map(|earlier| earlier.view.review.clone()).unwrap_or_default();
     let (source, original, plan) = (source.id, staging.original.id, mapped.plan.clone());
     Ok(StoredLoad { id: 0, source, original, record_type, revision: 0, plan, recipe, view })
-}
-
-/// A sentence for each thing about the file's form that differs from the source's last file.
-pub(crate) fn changed_readings<'a>(before: &'a [Reading], now: &'a [Reading]) -> impl Iterator<Item = String> + 'a {
-    let watched = |reading: &&Reading| matches!(reading.setting.as_str(), "format" | "encoding" | "delimiter");
-    now.iter().filter(watched).filter_map(|reading| {
-        let last = before.iter().find(|last| last.setting == reading.setting && last.value != reading.value)?;
-        let sentence =
-            format!("The {} has changed since the last file: {}, and now {}.", last.setting, last.label, reading.label);
-        (reading.origin != Origin::Given).then_some(sentence)
-    })
 }
 
 /// Reads the file's rows, those above its headings first.

@@ -24,10 +24,16 @@ pub(crate) fn preview(ledger: &Ledger, load: &StoredLoad, job: &Job) -> Result<C
     let mut changes = Changes::default();
     let (now, after) =
         (|segment: &Segment| segment.active, |segment: &Segment| segment.active && segment.load != load.id);
-    ledger.compare(&ledger.book_segments(&load.book(), None)?, load.id, &now, &after, &mut |difference| {
-        changes.add(&load.record_type, difference.before.as_ref(), difference.after.as_ref());
-        job.check()
-    })?;
+    ledger.compare(
+        &ledger.book_segments(&load.book(), None)?,
+        &|it| it.load == load.id,
+        &now,
+        &after,
+        &mut |difference| {
+            changes.add(&load.record_type, difference.before.as_ref(), difference.after.as_ref());
+            job.check()
+        },
+    )?;
     let mut preview = changes.finish(&load.record_type);
     if ledger.is_exported(load.id)? && !load.record_type.merges_unasked {
         let warning = "This load was exported, and may be paid already. Undoing it here takes no money back: export it \

@@ -78,6 +78,10 @@ pub(super) fn weigh(ledger: &Ledger, load: &StoredLoad, how: Weighing<'_>, job: 
     let (new, old, named) = (segments_of(Some(load))?, segments_of(how.previous)?, segments_of(replaced.as_ref())?);
     let book = ledger.book_segments(&load.book(), None)?;
     let mut scale = Scale::new(ledger, load, how, how.previous.is_some() || replaced.is_some())?;
+    // A replacement that has none of the named load's periods may well name the wrong load.
+    if !named.is_empty() && !change.merge && !named.iter().any(|segment| !in_run(&new, &segment.run).is_empty()) {
+        scale.allowed_below = if how.merge || load.record_type.merges_unasked { i64::MAX } else { 0 };
+    }
     scale.superseded.extend(replaced.iter().filter(|_| !scale.is_fix).map(|replaced| replaced.id));
 
     let mut writer = LayerWriter::new(ledger, load.id, load.revision);

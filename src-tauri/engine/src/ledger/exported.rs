@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use rusqlite::{OptionalExtension, params};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::keys::head;
@@ -26,6 +27,13 @@ enum Standing {
     Altered,
     /// It was exported as it now is.
     Exported,
+}
+
+/// What an export's changes were measured against, so that the same revision gets the same changes again.
+#[derive(Serialize, Deserialize)]
+struct Baseline {
+    revision: i64,
+    segments: Vec<i64>,
 }
 
 impl Ledger {
@@ -65,13 +73,39 @@ impl Ledger {
         Ok(Some(warning))
     }
 
+    /// The segments that a load's export speaks for. Beside its own, those of the loads through which it replaces an
+    /// exported one, since what they dropped must still be taken back. An undo also speaks for what else has been
+    /// withdrawn in its runs, which would otherwise seem to be paid still.
+    fn due(&self, load: &StoredLoad, segments: &[Segment]) -> Result<HashSet<i64>> {
+        let ids = |wanted: &dyn Fn(&Segment) -> bool| segments.iter().filter(|it| wanted(it)).map(|it| it.id).collect();
+        if load.view.status == LoadStatus::Undone {
+            let runs: HashSet<&str> =
+                segments.iter().filter(|it| it.load == load.id).map(|it| it.run.as_str()).collect();
+            let was_exported = self.is_exported(load.id)?;
+            return Ok(ids(&|it| it.load == load.id || was_exported && !it.active && runs.contains(it.run.as_str())));
+        }
+        let (mut chain, mut reached) = (vec![load.id], 1);
+        let mut replaces = load.view.options.change.replaces.clone();
+        while let Some(id) = replaces {
+            let replaced = self.bare_load(self.load_key(&id)?)?;
+            chain.push(replaced.id);
+            if self.is_exported(replaced.id)? {
+                reached = chain.len();
+            }
+            replaces = replaced.view.options.change.replaces;
+        }
+        Ok(ids(&|it| chain[..reached].contains(&it.load)))
+    }
+
     fn standing(&self, load: &StoredLoad, pending: Option<i64>) -> Result<Standing> {
-        let (mut own, others): (Vec<_>, Vec<_>) =
-            self.book_segments(&load.book(), None)?.into_iter().partition(|segment| segment.load == load.id);
+        let segments = self.book_segments(&load.book(), None)?;
+        let due = self.due(load, &segments)?;
+        let (mut own, others): (Vec<_>, Vec<_>) = segments.into_iter().partition(|segment| segment.load == load.id);
         if own.iter().any(|segment| segment.exported) {
             let settled = own.iter().all(|segment| segment.exported == segment.active);
             return Ok(if settled { Standing::Exported } else { Standing::Altered });
         }
+        own.extend(others.iter().filter(|segment| due.contains(&segment.id) && !segment.exported).cloned());
         own.retain(|segment| segment.active);
         if matches!(load.view.status, LoadStatus::Draft | LoadStatus::Held) {
             for layer in [load.recipe.layer].into_iter().chain(pending) {
@@ -118,8 +152,10 @@ impl Ledger {
         let standing = self.standing(load, None)?;
         let select = "SELECT baseline FROM exports WHERE load = ? AND pay ORDER BY id DESC LIMIT 1";
         let last: Option<Option<String>> = self.sql().query_row(select, [load.id], |row| row.get(0)).optional()?;
-        let baseline = match last.flatten() {
-            Some(json) if standing == Standing::Exported => from_json(&json, "an export")?,
+        let baseline = match last.flatten().map(|json| from_json::<Baseline>(&json, "an export")).transpose()? {
+            Some(last) if standing == Standing::Exported && last.revision == load.revision => {
+                last.segments.into_iter().collect()
+            }
             _ => segments.iter().filter(|segment| segment.exported).map(|segment| segment.id).collect(),
         };
         Ok((standing, baseline))
@@ -131,8 +167,10 @@ impl Ledger {
         let segments = self.book_segments(&load.book(), None)?;
         let (_, baseline) = self.baseline(load, &segments)?;
         let before = |segment: &Segment| baseline.contains(&segment.id);
-        let after = |segment: &Segment| if segment.load == load.id { segment.active } else { before(segment) };
-        self.compare(&segments, load.id, &before, &after, take)
+        let due = self.due(load, &segments)?;
+        let is_due = |segment: &Segment| due.contains(&segment.id);
+        let after = |segment: &Segment| if is_due(segment) { segment.active } else { before(segment) };
+        self.compare(&segments, &is_due, &before, &after, take)
     }
 
     /// Inside a `write`: records and audits that a load's files (name, SHA-256) were written. `pay` says whether its
@@ -147,9 +185,15 @@ impl Ledger {
             let segments = self.book_segments(&load.book(), None)?;
             let (standing, baseline) = self.baseline(load, &segments)?;
             let ids: Vec<i64> = segments.iter().map(|segment| segment.id).filter(|id| baseline.contains(id)).collect();
-            kept =
-                (standing != Standing::Clear && !load.record_type.merges_unasked).then(|| to_json(&ids)).transpose()?;
-            self.mark_exported(segments.iter().filter(|segment| segment.load == load.id))?;
+            let has_changes = standing != Standing::Clear && !load.record_type.merges_unasked;
+            kept = has_changes.then(|| to_json(&Baseline { revision: load.revision, segments: ids })).transpose()?;
+            let due = if has_changes { self.due(load, &segments)? } else { HashSet::new() };
+            let marked = segments.iter().filter(|segment| segment.load == load.id || due.contains(&segment.id));
+            for other in self.mark_exported(marked)?.into_iter().filter(|&other| other != load.id) {
+                let (id, by) = (self.bare_load(other)?.view.id, &load.view.id);
+                let summary = format!("Exported load {by}, whose changes include those of load {id}.");
+                self.audit_load("load.exported_with_another", other, &summary, json!({ "load": by }))?;
+            }
         }
         let names = files.iter().map(|(name, _)| name.clone()).collect();
         let record = ExportRecord { stamp: stamp(None), folder: folder.into(), files: names };
@@ -172,9 +216,7 @@ impl Ledger {
             let mut segments = self.book_segments(book, None)?;
             segments.retain(in_period);
             again |= segments.iter().any(|segment| segment.exported && !segment.record_type.merges_unasked);
-            self.mark_exported(segments.iter())?;
-            let marked = segments.iter().filter(|segment| segment.exported != segment.active);
-            for load in marked.map(|segment| segment.load).collect::<BTreeSet<_>>() {
+            for load in self.mark_exported(segments.iter())? {
                 let summary = format!("Exported a period that load {} has records in.", self.bare_load(load)?.view.id);
                 self.audit_load("load.exported_in_period", load, &summary, json!({ "period": period }))?;
             }
@@ -182,8 +224,18 @@ impl Ledger {
         Ok(again.then(|| "Some of these records went out in an earlier export, and may be paid already.".into()))
     }
 
-    fn mark_exported<'s>(&self, mut segments: impl Iterator<Item = &'s Segment>) -> Result<()> {
+    /// Returns the loads that this changes, whose seals must be renewed.
+    fn mark_exported<'s>(&self, segments: impl Iterator<Item = &'s Segment>) -> Result<BTreeSet<i64>> {
         let mut update = self.sql().prepare_cached("UPDATE segments SET exported = ? WHERE id = ?")?;
-        Ok(segments.try_for_each(|segment| update.execute((segment.active, segment.id)).map(drop))?)
+        let mark = |segment: &Segment| Ok(update.execute((segment.active, segment.id)).map(|_| segment.load)?);
+        segments.filter(|segment| segment.exported != segment.active).map(mark).collect()
+    }
+
+    /// The undone loads of some bytes, in any source, whose pay went out and has not been taken back.
+    pub fn undone_and_exported(&self, original: i64) -> Result<Vec<i64>> {
+        let select =
+            "SELECT DISTINCT loads.id FROM loads JOIN layers ON load = loads.id JOIN segments ON layer = layers.id
+                      WHERE original = ? AND status = 'undone' AND exported ORDER BY 1";
+        self.ids(select, [original])
     }
 }

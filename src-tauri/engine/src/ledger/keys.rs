@@ -47,7 +47,7 @@ impl Keyer {
             |text: &str, out: &mut String| if is_plain { push_plain_part(text, out) } else { push_part(text, out) };
         self.run.iter().for_each(|&at| push_part(values.get(at), run));
         if let Some(at) = self.person {
-            push_part(person(values.get(at)), key);
+            push_part(&person(values.get(at)), key);
         }
         for &(at, folds) in &self.rest {
             let start = key.len();

@@ -1,5 +1,6 @@
 //! Records in key order.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -59,9 +60,16 @@ impl<'a> Version<'a> {
     }
 }
 
-/// An employee id as keys hold and sort it (bytewise): without leading zeros.
-pub(crate) fn person(id: &str) -> &str {
+#[inline]
+pub(crate) fn unpadded(id: &str) -> &str {
     id.trim_start_matches('0')
+}
+
+/// An employee id as keys hold and sort it (bytewise): without leading zeros, and with a to z in capitals.
+#[inline]
+pub(crate) fn person(id: &str) -> Cow<'_, str> {
+    let id = unpadded(id);
+    if id.bytes().any(|byte| byte.is_ascii_lowercase()) { id.to_ascii_uppercase().into() } else { id.into() }
 }
 
 /// Walks versions in key order, a block at a time. Several can be open at once.
@@ -177,33 +185,35 @@ impl Ledger {
 
     /// How many of these employee ids a source has loaded in its latest runs.
     pub fn known_people(&self, source: i64, ids: &[String]) -> Result<usize> {
-        let mut unknown: Vec<&str> = ids.iter().map(|id| person(id)).collect();
+        let mut unknown: Vec<Cow<str>> = ids.iter().map(|id| person(id)).collect();
         unknown.sort_unstable();
         for book in self.books()?.iter().filter(|book| book.source == source) {
             for run in self.runs(book, None)?.iter().rev().take(RECENT_RUNS) {
                 let mut records = self.current(book, Some(run), None)?;
                 for id in std::mem::take(&mut unknown) {
-                    records.seek_person(id)?;
+                    records.seek_person(&id)?;
                     let is_theirs = |it: Version<'_>| person(it.values.at(it.record_type.role(Role::Person))) == id;
-                    unknown.extend((!records.get().is_some_and(is_theirs)).then_some(id));
+                    if !records.get().is_some_and(is_theirs) {
+                        unknown.push(id);
+                    }
                 }
             }
         }
         Ok(ids.len() - unknown.len())
     }
 
-    /// Each record that `load` has a say in and that differs between two choices of `segments`, which are in order of
-    /// run.
+    /// Each record that differs between two choices of `segments`, which are in order of run, in the runs where one of
+    /// them `matters`.
     pub fn compare(
         &self,
         segments: &[Segment],
-        load: i64,
+        matters: &dyn Fn(&Segment) -> bool,
         before: &dyn Fn(&Segment) -> bool,
         after: &dyn Fn(&Segment) -> bool,
         take: &mut dyn FnMut(Difference<'_>) -> Result<()>,
     ) -> Result<()> {
         for run in segments.chunk_by(|one, other| one.run == other.run) {
-            if !run.iter().any(|segment| segment.load == load) {
+            if !run.iter().any(matters) {
                 continue;
             }
             let mut both = visible(run.to_vec(), before);

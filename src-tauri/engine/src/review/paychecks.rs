@@ -176,7 +176,7 @@ impl<'a> Side<'a> {
         if !Arc::ptr_eq(version.record_type, &self.columns.record_type) {
             self.columns = Columns::of(version.record_type);
         }
-        person(version.values.at(self.columns.texts[Text::Id as usize])).clone_into(&mut self.person);
+        person(version.values.at(self.columns.texts[Text::Id as usize])).as_ref().clone_into(&mut self.person);
     }
 
     fn peek(&self) -> Option<&str> {

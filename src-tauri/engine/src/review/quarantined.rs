@@ -38,7 +38,7 @@ impl Quarantined {
             let values = outcome.values;
             if outcome.state == State::Quarantined && !values.at(id).is_empty() {
                 lines.push(Rejected {
-                    person: fingerprint(person(values.at(id))),
+                    person: fingerprint(&person(values.at(id))),
                     row: outcome.row,
                     dates: [start, end].map(|at| values.at(at).parse().ok()),
                     pay: stored_amount(values.at(pay)).unwrap_or_default(),

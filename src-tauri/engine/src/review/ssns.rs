@@ -57,7 +57,7 @@ impl Ssns {
         for sharers in self.holders.chunk_by(|one, other| one.ssn == other.ssn).filter(|sharers| sharers.len() > 1) {
             for (at, holder) in sharers.iter().enumerate().filter(|(_, holder)| !is_stored(holder)) {
                 let other = &sharers[usize::from(at == 0)];
-                findings.add(Code::SharedSsn, Counts::Employee(person(id(holder))), holder.pay, || {
+                findings.add(Code::SharedSsn, Counts::Employee(&person(id(holder))), holder.pay, || {
                     let digits = format!("{:09}", holder.ssn);
                     let masked = mask_value(&format!("{}-{}-{}", &digits[..3], &digits[3..5], &digits[5..]));
                     let (this, that) = (subject(cx, id(holder), ""), subject(cx, id(other), ""));

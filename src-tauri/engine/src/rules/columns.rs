@@ -57,7 +57,21 @@ const ROSTER: &[Column] = &[
     column("employee_id", Holds::Id, Need::Value, &["employeenumber", "employeeno", "empid", "empno", "eeid"]),
     column("employee_name", Holds::Text, Need::Nothing, &["name", "fullname"]),
     column("hire_date", Holds::Date, Need::Nothing, &["hired", "datehired", "dateofhire", "startdate"]),
-    column("termination_date", Holds::Date, Need::Nothing, &["terminated", "dateterminated", "termdate", "enddate"]),
+    column(
+        "termination_date",
+        Holds::Date,
+        Need::Nothing,
+        &[
+            "terminated",
+            "dateterminated",
+            "termdate",
+            "enddate",
+            "lastdayworked",
+            "lastday",
+            "separationdate",
+            "leavedate",
+        ],
+    ),
 ];
 const ACCOUNTS: &[Column] = &[
     column("cost_code", Holds::Id, Need::Value, &["accountcode", "code"]),

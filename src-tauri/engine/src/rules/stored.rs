@@ -63,13 +63,16 @@ impl StoredTable {
         (Self::of(TableKind::Rules, rows, None), STARTER_NOTE.trim_end())
     }
 
-    /// What to say beside an imported version.
-    pub fn note(&self) -> String {
-        match &self.base_currency {
-            Some(base) => format!("Each rate is the {base} for one unit of its currency."),
-            None if self.columns == template(TableKind::Rules) => super::wages::one_day_gaps(self).unwrap_or_default(),
-            None => String::new(),
+    /// What to say beside a version that was imported from a file with these headings.
+    pub fn note(&self, kind: TableKind, headers: &[String]) -> String {
+        if let Some(base) = &self.base_currency {
+            return format!("Each rate is the {base} for one unit of its currency.");
         }
+        let unread = headers.iter().filter(|heading| !trim(heading).is_empty() && !super::is_heading(kind, heading));
+        let unread: Vec<String> = unread.take(10).map(|heading| quoted(heading)).collect();
+        let unread = (!unread.is_empty()).then(|| format!("Not read: {}.", unread.join(", ")));
+        let gaps = (kind == TableKind::Rules).then(|| super::wages::one_day_gaps(self)).flatten();
+        gaps.into_iter().chain(unread).collect::<Vec<_>>().join(" ")
     }
 
     /// The rows that have every word of `search` somewhere.

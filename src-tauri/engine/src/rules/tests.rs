@@ -128,7 +128,7 @@ fn a_faulty_table_is_refused_with_its_cause() {
 fn an_end_that_was_meant_as_the_last_day_is_pointed_out() {
     let note = |end| {
         let text = format!("{RULES}\nA,state,CA,,2024-01-01,{end},16\nB,state,CA,,2025-01-01,,16.5");
-        parse(Rules, &text, None).unwrap().note()
+        parse(Rules, &text, None).unwrap().note(Rules, &[])
     };
     assert!(note("2024-12-31").contains("California on December 31, 2024"));
     assert_eq!(note("2025-01-01"), "");

@@ -292,6 +292,13 @@ impl<'a> Record<'a> {
         if let Some((start, _)) = start.zip(end).filter(|(start, end)| end < start) {
             let what = format!("is before the period's start, {}. Correct the start or the end.", spoken_date(start));
             self.refuse(Role::PeriodEnd, Code::PeriodReversed, &what);
+            // Either may be the wrong one, so a correction of either is taken.
+            if let Some((fault, start)) =
+                self.position(Role::PeriodStart).and_then(|at| Some((self.faults.last_mut()?, at)))
+            {
+                fault.columns.extend(&self.readers[start].feed.columns);
+                fault.columns.dedup();
+            }
         }
     }
 

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::ingest::cautions::changed_readings;
 use crate::ingest::prepare::{self, Masker, Sifter};
 use crate::ingest::source_and_type;
-use crate::ingest::stage::changed_readings;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::mapping::{self, Input, KnownHeadings, Layout, Memory, Plan};
 use crate::read::{self, OnDisk, Original, Table};

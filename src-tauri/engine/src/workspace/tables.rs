@@ -53,7 +53,8 @@ impl Workspace {
             return Err(Problem::new(Code::BadTable, format!("{name} looks cut short: it ends inside a quotation.")));
         }
         let table = StoredTable::parse(kind, &layout.headers, &rows, date_order, base_currency)?;
-        self.store.ledger()?.add_table(kind, &table, &name, &hex::encode(Sha256::digest(&bytes)), &table.note())
+        let note = table.note(kind, &layout.headers);
+        self.store.ledger()?.add_table(kind, &table, &name, &hex::encode(Sha256::digest(&bytes)), &note)
     }
 
     /// The rows of one version that hold `search`.

@@ -175,3 +175,36 @@ fn a_file_without_keys_that_mostly_repeats_a_load_is_a_question() {
     left.sort();
     assert_eq!(left, ["Nails", "Paint", "Paint", "Paint", "Rope"]);
 }
+
+#[test]
+fn the_replacement_of_a_bonus_or_an_adjustment_leaves_regular_pay_alone() {
+    let bonus = ChangeAnswer { run: Some("bonus".into()), ..Default::default() };
+    for change in [bonus, ChangeAnswer { adjustment: true, ..Default::default() }] {
+        for answers_later in [false, true] {
+            let scratch = loaded();
+            scratch.pay(&["E1,20,0,TX"], &IngestOptions { change: change.clone(), ..options() });
+            if answers_later {
+                let draft = scratch.draft(&file(&["E1,25,0,TX"]), &options());
+                scratch.workspace.commit(&draft.id, &replacing("2").change, None, &Job::default()).unwrap();
+            } else {
+                scratch.pay(&["E1,25,0,TX"], &replacing("2"));
+            }
+            let mut paid = scratch.paid();
+            paid.sort();
+            assert_eq!(paid, ["E1 100.00 TX", "E1 25.00 TX", "E2 200.00 TX"]);
+        }
+    }
+}
+
+#[test]
+fn a_replacement_that_names_another_periods_load_is_a_question() {
+    let scratch = loaded();
+    let later = |rows: &[&str]| file(rows).replace("03-03,2025-03-16", "03-17,2025-03-30");
+    scratch.ingest(later(&["E1,100,8,TX"]), &options()).unwrap();
+    assert_eq!(scratch.ingest(later(&["E1,150,8,TX"]), &replacing("1")).unwrap_err().code, Code::ChangesRecords);
+}
+
+#[test]
+fn an_id_in_another_letter_case_is_a_question() {
+    assert_eq!(loaded().ingest(file(&["e1,100,8,TX"]), &options()).unwrap_err().code, Code::ChangesRecords);
+}

@@ -202,3 +202,15 @@ fn a_quarantine_file_that_a_spreadsheet_only_saved_again_changes_nothing() {
     assert_eq!(scratch.paid(), ["007 12.00 TX", "008 1200.00 TX"]);
     assert_eq!(scratch.ingest(std::fs::read(path).unwrap(), &options()).unwrap_err().code, Code::Usage);
 }
+
+#[test]
+fn both_ends_of_a_reversed_period_are_taken_from_a_quarantine_file() {
+    let scratch = Scratch::new();
+    let good = file(&["E1,100,8,TX"]);
+    let load = scratch.ingest(good.replace("03-03,2025-03-16", "03-16,2025-03-03"), &options()).unwrap();
+    let marks = format!("TX,2,X,{},1", load.file.sha256);
+    let returned = good.replacen('\n', ",row_index,error_code,file_sha256,batch_id\n", 1).replace("TX", &marks);
+    let path = scratch.file("quarantine.csv", returned);
+    let fixed = scratch.workspace.apply_corrections(&path, &[], "swapped", false, &Job::default()).unwrap();
+    assert_eq!(fixed.load.period, Some(Period { start: "2025-03-03".into(), end: "2025-03-16".into() }));
+}

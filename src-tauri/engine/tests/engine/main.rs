@@ -6,6 +6,7 @@ mod fixing;
 mod inspecting;
 mod large;
 mod model;
+mod paid;
 mod payroll;
 mod promises;
 mod record_types;

@@ -115,7 +115,11 @@ impl Model {
         let accepted: BTreeMap<Key, u32> =
             sent.iter().filter_map(|(&key, &pay)| Some((key, self.accepts(key, pay)?))).collect();
         let updated = accepted.iter().filter(|(key, pay)| before.get(key).is_some_and(|old| old != *pay)).count();
-        if updated > 0 && !merge && replaces.is_none() {
+        let is_in_its_period = |load: &Load| {
+            let mut periods = load.sent.keys().filter(|&&key| load.pay(key).is_some()).map(|key| key.0).peekable();
+            periods.peek().is_none() || periods.any(|period| accepted.keys().any(|key| key.0 == period))
+        };
+        if updated > 0 && !merge && !replaces.is_some_and(|at| is_in_its_period(&self.loads[at])) {
             return assert_eq!(result.unwrap_err().code, Code::ChangesRecords);
         }
         let named = replaces.iter().flat_map(|&at| self.loads[at].sent.keys().map(move |&key| (at, key)));

@@ -1,6 +1,6 @@
 //! Permits, production costs and users' own types, from file to records. All rows are made up.
 
-use vouch_engine::view::{IngestOptions, Load, ReadOptions, RowFilter, RowQuery, TableKind};
+use vouch_engine::view::{FieldSource, IngestOptions, Load, ReadOptions, RowFilter, RowQuery, TableKind};
 use vouch_engine::{Code, Job};
 
 use crate::scratch::{Scratch, lenient};
@@ -118,4 +118,46 @@ fn old_loads_open_after_their_type_changes() {
     let query = RowQuery { filter: RowFilter::Accepted, from: 0, backwards: false, limit: 10 };
     assert_eq!(scratch.workspace.rows(&old.id, &query).unwrap().rows[0].values["amount"], "5.5");
     assert_eq!(scratch.workspace.verify(&Job::default()).unwrap().problems.len(), 0);
+}
+
+#[test]
+fn a_column_that_is_gone_does_not_wipe_out_stored_permits_unasked() {
+    let (scratch, mut options) = (Scratch::new(), lenient("permits", "town"));
+    scratch.ingest("permit_id,issue_date,permit_fee\nb-1,2026-03-14,500\n", &options).unwrap();
+    for more in [",Charged\nb-1,2026-03-14,500", "\nb-1,2026-03-14"] {
+        let asked = scratch.ingest(format!("permit_id,issue_date{more}\n"), &options).unwrap_err();
+        assert_eq!(asked.fields, ["permit_fee"]);
+    }
+    options.settings.mapping.insert("permit_fee".into(), FieldSource::Unused);
+    let dropped = scratch.ingest("permit_id,issue_date\nb-2,2026-03-14\n", &options).unwrap();
+    assert_eq!(dropped.notes, ["Gone since the last file: \"permit_fee\"."]);
+}
+
+#[test]
+fn a_cost_file_that_runs_on_from_the_last_is_a_question() {
+    let (scratch, options) = (Scratch::new(), lenient("production-costs", "film"));
+    let costs = |count: u32| {
+        let rows = (1..=count).map(|at| format!("2050.03.01.07,V1,Paint,{at}.00,USD\n")).collect::<String>();
+        format!("cost_code,vendor_id,description,amount,currency\n{rows}")
+    };
+    scratch.ingest(costs(2), &options).unwrap();
+    assert_eq!(scratch.ingest(costs(9), &options).unwrap_err().code, Code::ChangesRecords);
+}
+
+#[test]
+fn a_replay_never_mixes_two_base_currencies() {
+    let scratch = Scratch::new();
+    scratch.ingest(COSTS, &lenient("production-costs", "film")).unwrap();
+    let rates = scratch.file("rates.csv", ECB);
+    scratch.workspace.import_table(TableKind::Fx, &rates, &ReadOptions::default(), None, Some("JPY")).unwrap();
+    let refused = scratch.workspace.replay("1", "new rates", false, &Job::default()).unwrap_err();
+    assert!(refused.message.starts_with("Load 1 is converted to USD, and the exchange rates are now in JPY."));
+}
+
+#[test]
+fn a_table_names_the_columns_that_it_did_not_read() {
+    let scratch = Scratch::new();
+    let roster = scratch.file("roster.csv", "Employee ID,Last Day Worked,Gone\n1,2025-01-31,x\n");
+    let version = scratch.workspace.import_table(TableKind::Roster, &roster, &ReadOptions::default(), None, None);
+    assert_eq!(version.unwrap().note, "Not read: \"Gone\".");
 }
