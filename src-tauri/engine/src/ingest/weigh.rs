@@ -91,7 +91,10 @@ pub(super) fn weigh(ledger: &Ledger, load: &StoredLoad, how: Weighing<'_>, job: 
     let runs: BTreeSet<&str> = new.iter().chain(&old).chain(&named).map(|segment| segment.run.as_str()).collect();
     for (done, &run) in runs.iter().enumerate() {
         job.step("Comparing with what is stored", done as u64, runs.len() as u64)?;
-        let (own, stored) = (in_run(&new, run), visible(in_run(&book, run), |segment| segment.active));
+        // A fix may take a key out of its load, so what the load hides must be seen.
+        let (fixed, others): (Vec<_>, _) =
+            in_run(&book, run).into_iter().partition(|it| it.load == load.id && it.active);
+        let (own, stored) = (in_run(&new, run), [visible(others, |segment| segment.active), fixed].concat());
         if stored.is_empty() && !scale.is_fix && !how.in_full {
             scale.changes.preview.inserted += own.iter().map(|segment| segment.entries).sum::<u64>();
             continue;

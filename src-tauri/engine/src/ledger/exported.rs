@@ -6,6 +6,7 @@ use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::blocks::{Entry, Kind};
 use super::keys::head;
 use super::layers::{Segment, in_run, visible};
 use super::loads::StoredLoad;
@@ -121,18 +122,21 @@ impl Ledger {
         Ok(Standing::Clear)
     }
 
-    /// Whether `exported` has a record with one of the segment's keys or, for pay, for one of its people.
+    /// Whether `exported` has a record with one of the segment's keys or, for pay, for one of its people. A later load's
+    /// retirement of one counts too, since the export of that load's undo is what brings the record back.
     fn overlaps(&self, segment: Segment, exported: Vec<Segment>) -> Result<bool> {
         if exported.is_empty() {
             return Ok(false);
         }
-        let by_person = segment.record_type.pays_people();
+        let (by_person, position) = (segment.record_type.pays_people(), segment.position);
         let (mut own, mut theirs) = (Stack::open(self, vec![segment], "")?, Stack::open(self, exported, "")?);
         while let Some(key) = own.key() {
             let subject = if by_person { head(key) } else { key };
             theirs.seek(subject)?;
             while theirs.key().is_some_and(|other| subject == if by_person { head(other) } else { other }) {
-                if theirs.has_winner() {
+                let is_retired =
+                    |(above, entry): (&Segment, Entry<'_>)| entry.kind == Kind::Retire && above.position > position;
+                if theirs.has_winner() || theirs.entries().any(is_retired) {
                     return Ok(true);
                 }
                 theirs.advance()?;

@@ -14,8 +14,11 @@ const RUNNING: &str = "ytd qtd mtd cumulative";
 const OTHER_TIMES: &str = "year quarter month prior previous last annual";
 const OTHER_KINDS: &str = "regular reg overtime ot holiday sick vacation home net";
 /// The words that may stand beside those. With any other, as in "Holiday Inn", the cell is a name.
-const BESIDE: &str = "to date as of through fiscal calendar period check run week pay hours hrs time earnings wages \
+const BESIDE: &str = "to date as of through fiscal calendar period check week pay hours hrs time earnings wages \
     total totals amount amounts address";
+
+/// Headings that no such label can be meant for. A "Quarter 1" above one is a title.
+const NO_FIGURES: &str = "id name start end begin beginning ending";
 
 /// A table's first rows.
 pub(super) struct Head {
@@ -261,10 +264,10 @@ impl<'a> Pair<'a> {
                 && (distinct(self.names.iter().map(String::as_str).collect()) > distinct(self.lower.clone())
                     || self.knows_more_than(&self.lower)
                     || named().any(|(at, cell)| {
+                        let is_a_label =
+                            is_running(cell) || qualifies(cell, OTHER_TIMES) || qualifies(cell, OTHER_KINDS);
                         self.lower[at].is_empty()
-                            || is_running(cell)
-                            || qualifies(cell, OTHER_TIMES)
-                            || qualifies(cell, OTHER_KINDS)
+                            || is_a_label && !words(self.lower[at]).any(|word| is_in(NO_FIGURES, word))
                     }))
     }
 

@@ -43,6 +43,7 @@ pub(crate) struct Ending {
     pub cut_short: bool,
     /// Such as that hidden rows were read.
     pub notes: Vec<String>,
+    pub dates_from_1904: bool,
 }
 
 impl Table {

@@ -143,7 +143,7 @@ fn spelled(text: &str) -> Option<Readings<NaiveDate>> {
     if text.len() > LONGEST_TEXT {
         return None;
     }
-    if let Some(date) = serial(text) {
+    if let Some(date) = day_number(text) {
         return Some(Readings::certain(Some(date)));
     }
     // Some exports write a formula, so that a spreadsheet cannot misread the order.
@@ -233,7 +233,8 @@ fn unseparated(digits: u32, length: usize) -> Option<Readings<NaiveDate>> {
 }
 
 /// Excel's count of days, with or without the time of day as a fraction.
-fn serial(text: &str) -> Option<NaiveDate> {
+#[inline]
+pub(crate) fn day_number(text: &str) -> Option<NaiveDate> {
     let (days, fraction) = text.split_at_checked(5)?;
     let fraction = if fraction.is_empty() { fraction } else { fraction.strip_prefix(['.', ','])? };
     if !days.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {

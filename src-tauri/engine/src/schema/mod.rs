@@ -25,7 +25,7 @@ use rust_decimal::Decimal;
 use crate::view::{DecimalMark, FieldInfo, FieldKind, TypeInfo};
 
 pub(crate) use currencies::{currency_code, sign_suits};
-pub(crate) use dates::{parse_date, read_date, spoken_date, write_date};
+pub(crate) use dates::{day_number, parse_date, read_date, spoken_date, write_date};
 pub(crate) use field::{Bound, Case, Check, Field, Form, Role};
 pub(crate) use form::type_file;
 pub(crate) use identifiers::{is_damaged_id, write_ein, write_routing_number, write_ssn};

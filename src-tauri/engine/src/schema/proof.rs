@@ -260,11 +260,11 @@ impl ShortYears {
 
 /// Asks about dates that fit with the day first, and may have the year first.
 pub(crate) fn year_first_question(tally: &Tally<NaiveDate>) -> Problem {
-    let why = tally.proof(Side::Second).map(may_start_with_year).unwrap_or_default();
+    let why = tally.proof(Side::Second).map_or_else(|| may_start_with_year("A date"), may_start_with_year);
     order_question(tally, &why)
 }
 
-fn may_start_with_year(example: &Example<NaiveDate>) -> String {
+fn may_start_with_year(example: impl std::fmt::Display) -> String {
     format!(
         "{example} could start with the day or with the year. If it is the year, ask for a file with four-digit years."
     )

@@ -4,6 +4,7 @@ use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
 use super::Formats;
+use super::day_numbers::DayNumbers;
 use super::feed::{Feed, RecentDate};
 use super::shape::{Fit, Shape, WidthTally};
 use crate::mapping::{Input, Plan};
@@ -26,6 +27,7 @@ pub(crate) struct Evidence {
     default_decimal: Option<DecimalMark>,
     shape: Shape,
     widths: WidthTally,
+    day_numbers: DayNumbers,
     joined: String,
 }
 
@@ -69,8 +71,9 @@ impl Evidence {
             numbers: Tally::default(),
             short_years: ShortYears::default(),
             default_decimal: record_type.default_decimal,
-            shape: Shape::new(plan, None),
+            shape: Shape::new(record_type, plan, None),
             widths: WidthTally::default(),
+            day_numbers: DayNumbers::default(),
             joined: String::new(),
         }
     }
@@ -88,6 +91,7 @@ impl Evidence {
             if !cell.is_typed {
                 let readings = feed.dates(cell.text, recent);
                 self.dates.see(cell.text, readings, || place(feed, &feed.columns));
+                self.day_numbers.see(cell.text);
                 self.short_years.see(cell.text, readings);
             }
         }
@@ -115,6 +119,11 @@ impl Evidence {
             [.., b',', b'0'..=b'9'] | [.., b',', b'0'..=b'9', b'0'..=b'9'] => self.numbers.is_certain(Side::Second),
             bytes => !bytes.iter().any(|&byte| byte == b'.' || byte == b','),
         }
+    }
+
+    /// Refuses a file whose bare day numbers may mean other days.
+    pub fn check_day_numbers(&self, counts_from_1904: bool) -> Result<()> {
+        self.day_numbers.check(counts_from_1904)
     }
 
     /// Fails with `ERR_AMBIGUOUS_DATE` or `ERR_AMBIGUOUS_NUMBER`, with choices and a hint.

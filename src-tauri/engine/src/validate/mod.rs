@@ -2,6 +2,7 @@
 
 mod amounts;
 mod checks;
+mod day_numbers;
 mod evidence;
 mod feed;
 mod flaws;
@@ -100,7 +101,7 @@ impl Validator {
         let reader = |position| Reader::new(&record_type, position, plan, formats, &tables);
         let readers = (0..record_type.field_count).map(reader).collect::<Result<Vec<_>>>()?;
         let memories = vec![Memory::default(); readers.len()];
-        let (shape, checks) = (Shape::new(plan, formats.widths), Checks::new(&record_type, tables));
+        let (shape, checks) = (Shape::new(&record_type, plan, formats.widths), Checks::new(&record_type, tables));
         let setup = Arc::new(Setup { record_type, readers, shape, checks, adjustment });
         Ok(Self { setup, memories, values: Vec::new(), scratch: String::new() })
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::mapping::{Input, Plan};
 use crate::problem::Code;
 use crate::read::Row;
-use crate::schema::trim;
-use crate::view::Fault;
+use crate::schema::{Field, RecordType, trim};
+use crate::view::{Fault, FieldKind};
 
 /// Rows with more spare cells than this are never the ordinary ones.
 const MOST_SPARE_CELLS: usize = 2_000;
@@ -36,17 +36,23 @@ pub(super) struct Shape {
     named: usize,
     /// With the blank headings after those.
     headed: usize,
-    /// The mapped columns that have an unmapped one after them, where the rest of a split amount would go unread.
+    /// The columns of money that have an unmapped one after them, where the rest of a split amount would go unread.
     before_unread: Vec<usize>,
     widths: Option<Widths>,
 }
 
 impl Shape {
-    pub fn new(plan: &Plan, widths: Option<Widths>) -> Self {
+    pub fn new(record_type: &RecordType, plan: &Plan, widths: Option<Widths>) -> Self {
         let mapped: Vec<usize> = plan.inputs.iter().flat_map(Input::columns).copied().collect();
         let last_heading = plan.headers.iter().rposition(|heading| !trim(heading).is_empty());
         let named = mapped.iter().copied().chain(last_heading).max().map_or(0, |last| last + 1);
-        let before_unread = mapped.iter().copied().filter(|column| !mapped.contains(&(column + 1))).collect();
+        let is_money = |field: &Field| field.kind == FieldKind::Number && !field.is_clock();
+        let money = record_type.fields().iter().zip(&plan.inputs).filter(|(field, _)| is_money(field));
+        let before_unread = money
+            .flat_map(|(_, input)| input.columns())
+            .copied()
+            .filter(|column| !mapped.contains(&(column + 1)))
+            .collect();
         Self { named, headed: plan.headers.len().max(named), before_unread, widths }
     }
 

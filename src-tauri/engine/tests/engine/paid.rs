@@ -58,3 +58,24 @@ fn a_file_that_went_out_under_the_wrong_source_says_so_under_the_right_one() {
     let notes = scratch.pay(&FIRST, &lenient("payroll", "other")).notes;
     assert!(notes[0].starts_with("This very file was exported as load 1 from acme"), "{notes:?}");
 }
+
+#[test]
+fn pay_that_a_replacement_retired_goes_out_once_when_that_is_undone() {
+    let scratch = Scratch::new();
+    scratch.pay(&FIRST[..1], &options());
+    scratch.pay(&FIRST[1..], &replacing("1"));
+    assert_eq!(scratch.changes("2"), None);
+    scratch.take_back("2");
+    assert_eq!(scratch.changes("1").unwrap(), Vec::<String>::new());
+    assert_eq!(scratch.changes("2").unwrap(), ["E1 100.00", "E2 -200.00"]);
+}
+
+#[test]
+fn fixing_an_id_does_not_bring_back_the_replaced_loads_record() {
+    let scratch = exported(&FIRST[..1]);
+    scratch.pay(&FIRST, &replacing("1"));
+    scratch.changes("2");
+    scratch.mend(&set("2", 2, "employee_id", "E4")).unwrap();
+    assert_eq!(scratch.paid(), ["E2 200.00 TX", "E4 100.00 TX"]);
+    assert_eq!(scratch.changes("2").unwrap(), ["E1 -100.00", "E4 100.00"]);
+}

@@ -38,6 +38,7 @@ pub(crate) struct Sifter {
     /// Up to the last column with a heading.
     width: usize,
     habits: Vec<Habit>,
+    pub(super) is_of_pay: bool,
     /// The columns that are mapped to numbers, to anything, and to each required field.
     numbers: Vec<usize>,
     mapped: Vec<usize>,
@@ -61,6 +62,7 @@ impl Sifter {
             width: last_heading.into_iter().chain(mapped.iter().copied()).max().map_or(0, |last| last + 1),
             habits: Habit::all(record_type, table, plan, &numbers),
             required: fields().filter(|(field, _)| field.required).map(|(_, input)| input.columns().to_vec()).collect(),
+            is_of_pay: record_type.pays_people(),
             only: plan.only.clone(),
             titles: table
                 .titles
@@ -300,6 +302,6 @@ fn title_key(cells: Line<'_>) -> String {
 }
 
 /// Blank, or what a report writes in place of a blank.
-fn is_vacant(cell: &str) -> bool {
+pub(super) fn is_vacant(cell: &str) -> bool {
     !cell.chars().any(char::is_alphanumeric) || trim(cell).eq_ignore_ascii_case("n/a")
 }

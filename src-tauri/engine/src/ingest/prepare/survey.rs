@@ -66,6 +66,7 @@ pub(crate) fn survey(
     if walk.records == 0 {
         return Err(if walk.filtered > 0 { all_filtered(mapped) } else { no_rows() });
     }
+    evidence.check_day_numbers(ending.dates_from_1904)?;
     let formats = evidence.settle(given, saved)?;
     sifter.placed = walk.placed;
     sifter.placed.sort_unstable_by_key(|(index, _)| *index);

@@ -271,6 +271,10 @@ fn a_total_that_has_all_that_a_record_needs_is_known_by_its_figures() {
         (three("3,30.00,3"), "...", ""),
         (four("Kitchen,Subtotal,30.00,3"), "..T", "=="),
         (four("3,Total,20.00,2"), "...", ""),
+        (four("3,Sum,30.00,3\n4,Total,60.00,6\n5,Cy,1.00,1"), ".....", ""),
+        (payroll("E1,@,9.00,1,TX,TOTAL\nE1,@,9.00,1,CA,TOTAL\nE2,@,18.00,2,TX,TOTAL\n"), "...", ""),
+        (payroll("E1,@,9.00,1,TX,A\nE2,@,9.00,1,TX,A\nE3,Pending,,18.00,2,TX,A\n"), "...", ""),
+        (format!("Total Pay 2025\nTotal Payroll Cost: $12.00\n{}", payroll("E1,@,10.00,1,TX,Bar\n")), ".", ""),
         (four("All Employees,,30.00,3"), "..T", "=="),
         (four("Acme Inc,,30.00,3"), "..T", "=="),
         (four("Total,,30.00,3\nAverage,,15.00,1.5"), "..TF", "=="),
@@ -286,6 +290,22 @@ fn a_total_that_has_all_that_a_record_needs_is_known_by_its_figures() {
         let got = surveyed_as("payroll", &text, &in_texas()).unwrap();
         assert_eq!((got.rows.as_str(), got.totals().as_str()), (rows, totals), "{text}");
     }
+}
+
+#[test]
+fn a_vendor_named_total_is_a_cost_even_where_it_adds_up() {
+    let row = |vendor: &str, amount: u32| format!("2050.03.01.07,{vendor},Fuel,{amount}.00,USD\n");
+    let text = format!("cost_code,vendor_id,description,amount,currency\n{}{}", row("V1", 60), row("TOTAL", 60));
+    assert_eq!(surveyed_as("production-costs", &text, &IngestOptions::default()).unwrap().rows, "..");
+}
+
+#[test]
+fn day_numbers_that_may_be_dates_without_their_zero_are_refused() {
+    let refused = surveyed(&payroll("E1,40125,41525,1.00,1,TX,A\n")).err().unwrap();
+    assert!(refused.message.starts_with("\"40125\" could be"), "{refused}");
+    assert!(surveyed(&payroll("E1,45719,45732,1.00,1,TX,A\nE2,40125,40138,1.00,1,TX,A\n")).is_ok());
+    let year_first = surveyed(&payroll("E1,250303,250316,1.00,1,TX,A\n")).err().unwrap();
+    assert!(year_first.message.contains("could start with the day or with the year"), "{year_first}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rust_decimal::Decimal;
 
-use super::habits::is_figure;
+use super::habits::{has_a_digit, is_figure};
 use super::labels::{Measure, TotalLabel, measure, subjects, total_label};
 use super::sift::{Seen, Sifter, filled};
 use super::sums::{AmountColumn, Sums};
@@ -119,11 +119,12 @@ impl<'a> Tally<'a> {
             listed: [0; 2],
             notes: Vec::new(),
         };
-        let (mut in_a_break, mut outcomes) = (false, [false; 2]);
+        let (mut in_a_break, mut last_said, mut outcomes) = (false, false, [false; 2]);
         each_batch(file.original, &file.mapped.table, (job, STEP), |batch| {
             for row in batch.rows() {
                 let seen = if file.sifter.placed_as(row).is_some() { Seen::Blank } else { file.sifter.look(row) };
-                let hint = (seen == Seen::Record).then(|| file.sifter.hint_of_a_total(row)).flatten();
+                let said = (seen == Seen::Record).then(|| file.sifter.hint_of_a_total(row)).flatten();
+                let hint = said.filter(|_| !tally.is_its_own(row, last_said));
                 if let Some(label) = hint.or((Some(row.index) == last).then_some(TotalLabel::Grand)) {
                     let is_plain = hint.is_some_and(|label| label != TotalLabel::Named);
                     let is_proven = trusts_hints && is_plain || tally.adds_up(row, label);
@@ -146,6 +147,7 @@ impl<'a> Tally<'a> {
                             tally.latest = (id, tally.now.clone());
                         }
                         tally.now.rows += 1;
+                        last_said = said.is_some();
                         add(file, &tally.columns, &mut tally.now.sums, row, seen != Seen::Record);
                     }
                     _ => in_a_break = true,
@@ -194,6 +196,14 @@ impl<'a> Tally<'a> {
         (is_meant && self.columns[at].is_whole).then(|| (at, self.columns[at].readings(figure)))
     }
 
+    /// Whether a row that says "Total" is a record whatever its figures: it begins an id like the last one, or goes on
+    /// from a record that said the same.
+    fn is_its_own(&self, row: Row<'_>, last_said: bool) -> bool {
+        let (id, latest) = (self.file.sifter.id(row), &self.latest.0);
+        let is_an_id = !id.is_empty() && total_label(&id).is_none() && (has_a_digit(&id) || !has_a_digit(latest));
+        if id == *latest { last_said } else { is_an_id }
+    }
+
     /// Whether a row's amounts are the sums of some rows above it. Two people may simply be paid the same, so one row is
     /// enough only if this one has no id of its own.
     fn adds_up(&self, row: Row<'_>, label: TotalLabel) -> bool {
@@ -213,7 +223,11 @@ impl<'a> Tally<'a> {
     /// Takes "Total gross: $1,500.00" above the headings for a total of the whole file.
     fn check_titles(&mut self, start: &Mark) {
         for row in self.file.mapped.table.titles.rows() {
-            let says_total = filled(row.cells).next().is_some_and(|(_, cell)| total_label(cell).is_some());
+            let Some((_, label)) = filled(row.cells).next() else { continue };
+            // "Total Pay 2025" names a report, and a payroll's cost has the employer's taxes in it.
+            let has_figure = label.contains([':', '=', '$', '.']) || filled(row.cells).count() > 1;
+            let is_cost = self.file.sifter.is_of_pay && label.to_lowercase().contains("cost");
+            let says_total = has_figure && !is_cost && total_label(label).is_some();
             let Some((at, figure)) = self.loose_figure(row).filter(|(_, it)| says_total && *it != [None, None]) else {
                 continue;
             };

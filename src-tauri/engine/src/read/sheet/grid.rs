@@ -257,6 +257,6 @@ impl<'a> Grid<'a> {
         notes.extend(self.currencies.iter().map(|sign| {
             format!("The workbook shows some amounts with the sign {sign}. Only their figures were read.")
         }));
-        Ok(Ending { cut_short: self.cut_short, notes })
+        Ok(Ending { cut_short: self.cut_short, notes, dates_from_1904: self.dates_from_1904 })
     }
 }

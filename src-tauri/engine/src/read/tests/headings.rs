@@ -18,6 +18,8 @@ fn headings_are_found_below_titles() {
         ("1,Ada,8,9\n2,Bo,8,9\nid,name,hours,gross\n", 1, "1|Ada|8|9"),
         ("start,end,state\n1/2/25,1/9/25,TX\n\nid,name,hours,gross\n1,Ada,8,9\n", 4, "id|name|hours|gross"),
         ("Acme Inc,,,Regular Payroll\nid,name,hours,gross\n1,Ada,8,9\n", 2, "id|name|hours|gross"),
+        ("Run Type,Regular,,\nid,start,hours,gross\n1,1/2/25,8,9\n", 2, "id|start|hours|gross"),
+        ("Acme Inc,Quarter 1,,Regular Run\nid,end,hours,gross\n1,1/2/25,8,9\n", 2, "id|end|hours|gross"),
         (",Holiday Inn,,\nid,name,hours,gross\n1,Ada,8,9\n", 2, "id|name|hours|gross"),
         ("Last Chance Saloon,,,Register\nid,name,hours,gross\n1,Ada,8,9\n", 2, "id|name|hours|gross"),
         ("1,2,3\n4,5,6\nx,y,z\n", 1, "1|2|3"),
