@@ -143,7 +143,8 @@ impl<'a> Adviser<'a> {
             },
             // 37.30 is then 37 hours and 30 minutes, and would be read as less.
             Some(Role::Hours) if self.layout.names[column].to_lowercase().contains("h.mm") => 0,
-            Some(Role::Pay) if only("amount") && by_name > 0 && self.lists_only_earnings() => LIKELY,
+            // Not `Dollars`, which in a time clock's export is a flat sum beside the hours.
+            Some(Role::Pay) if self.layout.folded[column] == "amount" && self.lists_only_earnings() => LIKELY,
             Some(Role::Jurisdiction)
                 if by_name > 0 && only("state code name abbreviation employee") && self.has_an_address() =>
             {

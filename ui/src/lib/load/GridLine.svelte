@@ -123,7 +123,6 @@
     width: 100%;
     height: 32px;
     padding: 0 var(--space-3);
-
     line-height: 32px;
     outline-offset: -2px;
     white-space: nowrap;

@@ -22,7 +22,7 @@
   }
   const { load, filter, original = false, onchange }: Props = $props();
 
-  const PAGE = 25;
+  const PAGE = 20;
   let place: { from: number; backwards: boolean } = $state.raw({ from: 0, backwards: false });
   let target: string = $state('');
   let editing: { row: GridRow; field?: string } | null = $state.raw(null);

@@ -97,7 +97,7 @@ fn gross_is_never_net_a_rate_or_year_to_date() {
             ("Type|Amount", ""),
             ("Id|Gross (cents)", ""),
             ("Earning Name|Units|Rate|Amount", "Amount?"),
-            ("EarnCode|EarnHours|Dollars", "Dollars?"),
+            ("EarnCode|EarnHours|Dollars", ""),
             ("Record Type|Earning Code|Amount", ""),
             ("Earning/Deduction Code|Amount", ""),
         ],
