@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::labels::may_say_total;
+use super::labels::total_label;
 use super::sift::{Seen, Sifter, filled};
 use super::{Mapped, each_batch, no_rows, totals};
 use crate::job::Job;
@@ -74,7 +74,12 @@ pub(crate) fn survey(
     let first_id = walk.first_id.unwrap_or_default();
     let last =
         walk.last_record.rows().next().filter(|row| walk.records > 1 && sifter.could_be_a_total(*row, &first_id));
-    let title_has_totals = mapped.table.titles.rows().any(|row| may_say_total(row.cells.joined()));
+    let title_has_totals = mapped
+        .table
+        .titles
+        .rows()
+        .filter_map(|row| filled(row.cells).next())
+        .any(|(_, cell)| total_label(cell).is_some());
     let mut control_totals = Vec::new();
     if walk.has_totals || last.is_some() || title_has_totals {
         let file = totals::File { original, record_type, mapped, sifter: &sifter, mark: formats.decimal };

@@ -249,9 +249,9 @@ impl<'a> Tally<'a> {
             total.stated[at] = figure;
         }
         let is_unreadable = |(amount, stated): (&AmountColumn, &[Option<Decimal>; 2])| {
-            let has_a_digit = row.cells.get(amount.column).bytes().any(|byte| byte.is_ascii_digit());
             *stated == [None, None]
-                && (has_a_digit || matches!(row.kind(amount.column), CellKind::FormulaNoValue | CellKind::Error))
+                && (has_a_digit(row.cells.get(amount.column))
+                    || matches!(row.kind(amount.column), CellKind::FormulaNoValue | CellKind::Error))
         };
         if self.notes.is_empty() && self.columns.iter().zip(&total.stated).any(is_unreadable) {
             self.notes.push(format!("A total on row {} has no readable figure, so it was not checked.", row.index));
