@@ -2,25 +2,19 @@
 //!
 //! [`Workspace`] is the way in. What it takes and returns is in [`view`].
 
-mod alert;
-mod cells;
+mod automation;
+mod check;
 mod export;
-mod ingest;
-mod job;
 mod ledger;
-mod log;
+mod load;
 mod mapping;
-mod problem;
+mod model;
 mod read;
-mod relay;
 mod review;
 mod rules;
-mod schema;
-mod validate;
 pub mod view;
-mod watch;
 mod workspace;
 
-pub use job::{Job, Progress};
-pub use problem::{Choice, Code, Problem, Result, Severity};
+pub use model::job::{Job, Progress};
+pub use model::problem::{Choice, Code, Problem, Result, Severity};
 pub use workspace::Workspace;

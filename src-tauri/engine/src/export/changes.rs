@@ -3,13 +3,14 @@
 use rust_decimal::Decimal;
 
 use super::records::{Record, Records, Take};
-use crate::cells::Cells;
-use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::ledger::records::Version;
-use crate::problem::{Problem, Result};
-use crate::schema::{Role, stored_amount, write_amount};
+use crate::model::cells::Cells;
+use crate::model::job::Job;
+use crate::model::problem::{Problem, Result};
+use crate::model::types::Role;
+use crate::model::values::{stored_amount, write_amount};
 
 /// The lines of `changes.csv`. A new record counts from zero, and a dropped one down to it.
 pub(super) fn changes<'a>(ledger: &'a Ledger, load: &'a StoredLoad, job: &'a Job) -> Records<'a> {

@@ -6,13 +6,14 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::records::{Column, Part, Record, Records};
-use crate::cells::Cells;
-use crate::job::Job;
 use crate::ledger::records::{Book, PayRun, Version, unpadded};
 use crate::ledger::{DEFAULT_SOURCE, Ledger};
-use crate::problem::{Code, Problem, Result};
-use crate::schema::{RecordType, Role, parse_date};
-use crate::view::{FieldKind, HistoryQuery, Period};
+use crate::model::cells::Cells;
+use crate::model::data::{FieldKind, HistoryQuery, Period};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::{RecordType, Role};
+use crate::model::values::parse_date;
 
 const FIRST_DAY: &str = "0001-01-01";
 const LAST_DAY: &str = "9999-12-31";

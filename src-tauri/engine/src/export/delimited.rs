@@ -5,7 +5,7 @@
 
 use std::io::Write;
 
-use crate::problem::Result;
+use crate::model::problem::Result;
 
 /// What tells Excel that a file is UTF-8.
 pub(crate) const BOM: &[u8] = b"\xEF\xBB\xBF";

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::staging::{Output, Staging, copy_hashed, is_staging};
 use super::{CANONICAL, CHANGES, QUARANTINE, REPORT_JSON, wording};
 use crate::ledger::Ledger;
-use crate::problem::{Code, Problem, Result};
-use crate::view::ExportOptions;
+use crate::model::data::ExportOptions;
+use crate::model::problem::{Code, Problem, Result};
 
 /// What `report.json` says of the export that wrote it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -10,11 +10,12 @@ use self::encoding::{Charset, Encoded};
 use super::delimited::Delimited;
 use super::records::{Column, Records};
 use super::{CANONICAL, CHANGES, QUARANTINE, TOTALS, wording};
-use crate::job::Job;
 use crate::ledger::Ledger;
-use crate::problem::{Code, Problem, Result};
-use crate::schema::{RecordType, same_words};
-use crate::view::{FieldKind, Layout, LoadStatus};
+use crate::model::data::{FieldKind, Layout, LoadStatus};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::RecordType;
+use crate::model::values::same_words;
 
 const SETTING: &str = "layouts";
 const PREVIEW_RECORDS: usize = 5;

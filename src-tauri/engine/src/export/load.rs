@@ -4,15 +4,15 @@ use super::changes::changes;
 use super::folder::{Contents, Folder};
 use super::quarantine::Quarantine;
 use super::records::Records;
-use super::report::{self, LoadReport};
+use super::report::LoadReport;
 use super::staging::Staging;
 use super::workbook::Workbook;
-use super::{CANONICAL, CHANGES, PARQUET, QUARANTINE, REPORT_JSON, WORKBOOK, layout, note, parquet, wording};
-use crate::job::Job;
+use super::{CANONICAL, CHANGES, PARQUET, QUARANTINE, REPORT_JSON, WORKBOOK, layout, note, parquet, report, wording};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::problem::{Code, Problem, Result};
-use crate::view::{ExportFormat, ExportOptions, Exported, Load, LoadStatus};
+use crate::model::data::{ExportFormat, ExportOptions, Exported, Load, LoadStatus};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 
 /// Writes a load's outputs to a folder, and records that it did.
 pub(crate) fn export(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job) -> Result<Exported> {

@@ -6,9 +6,10 @@ use super::quarantine::{has_slipped, has_words};
 use super::wording;
 use crate::ledger::Ledger;
 use crate::ledger::loads::{Quarantined, StoredLoad};
-use crate::problem::{Code, Result};
-use crate::schema::{Field, mask_text};
-use crate::view::{Fault, Load, TotalOutcome};
+use crate::model::data::{Fault, Load, TotalOutcome};
+use crate::model::problem::{Code, Result};
+use crate::model::types::Field;
+use crate::model::values::mask_text;
 
 /// A note is for reading; the quarantine file lists every row.
 const MOST_RUNS: usize = 40;

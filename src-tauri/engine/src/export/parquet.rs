@@ -15,10 +15,10 @@ use parquet::schema::types::Type;
 
 use super::PARQUET;
 use super::records::{Column, Part, Records};
-use crate::cells::Cells;
-use crate::problem::{Code, Problem, Result};
-use crate::schema::stored_amount;
-use crate::view::FieldKind;
+use crate::model::cells::Cells;
+use crate::model::data::FieldKind;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::values::stored_amount;
 
 const PRECISION: u32 = 38;
 const GROUP_ROWS: usize = 100_000;

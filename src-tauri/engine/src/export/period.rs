@@ -11,16 +11,17 @@ use super::current::Selection;
 use super::delimited::Delimited;
 use super::folder::{Contents, Folder};
 use super::records::{Column, Part};
-use super::report::{self, PeriodReport};
+use super::report::PeriodReport;
 use super::staging::Staging;
 use super::workbook::Workbook;
-use super::{CANONICAL, PARQUET, REPORT_JSON, TOTALS, WORKBOOK, layout, parquet, wording};
-use crate::job::Job;
+use super::{CANONICAL, PARQUET, REPORT_JSON, TOTALS, WORKBOOK, layout, parquet, report, wording};
 use crate::ledger::Ledger;
 use crate::ledger::records::{Book, Version};
-use crate::problem::{Code, Problem, Result};
-use crate::schema::{RecordType, Role, stored_amount, write_amount};
-use crate::view::{ExportFormat, ExportOptions, Exported, FieldKind, HistoryQuery, Load};
+use crate::model::data::{ExportFormat, ExportOptions, Exported, FieldKind, HistoryQuery, Load};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::{RecordType, Role};
+use crate::model::values::{stored_amount, write_amount};
 
 pub(super) const PAID_ALREADY: &str = "may be paid already";
 
@@ -37,7 +38,7 @@ pub(super) struct Subtotal {
 
 /// What a selection comes to.
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct PeriodTotals {
     pub subtotals: Vec<Subtotal>,
     pub records: u64,
     pub totals: BTreeMap<String, String>,
@@ -177,10 +178,10 @@ impl Sums {
     }
 }
 
-fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<Tally> {
+fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<PeriodTotals> {
     let latest = &selection.record_type;
     let mut groups: Vec<(Subtotal, Sums)> = Vec::new();
-    let (mut all, mut tally) = (Sums::default(), Tally::default());
+    let (mut all, mut tally) = (Sums::default(), PeriodTotals::default());
     let mut base_currencies: HashMap<i64, String> = HashMap::new();
     selection.each(&mut |source, Version { record_type, values, load, .. }| {
         if tally.records.is_multiple_of(8192) {
@@ -221,7 +222,7 @@ fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<Tally>
     Ok(tally)
 }
 
-fn write_totals(tally: &Tally, by_run: bool, out: &mut dyn Write) -> Result<()> {
+fn write_totals(tally: &PeriodTotals, by_run: bool, out: &mut dyn Write) -> Result<()> {
     let names: BTreeSet<&String> = tally.totals.keys().collect();
     let labels = if by_run { 4 } else { 1 };
     let mut csv = Delimited::csv(out);

@@ -5,14 +5,14 @@ use std::io::Write;
 
 use super::delimited::{BOM, Delimited};
 use super::note::Requests;
-use crate::cells::{Cells, Line};
-use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::{Quarantined, StoredLoad};
 use crate::mapping::Input;
-use crate::problem::{Code, Result};
-use crate::schema::{mask_text, mask_value};
-use crate::view::Fault;
+use crate::model::cells::{Cells, Line};
+use crate::model::data::Fault;
+use crate::model::job::Job;
+use crate::model::problem::{Code, Result};
+use crate::model::values::{mask_text, mask_value};
 
 /// What follows the file's own columns.
 const ADDED: [&str; 9] = [

@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use super::delimited::Delimited;
-use crate::cells::{Cells, Line};
-use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::problem::Result;
-use crate::schema::{Field, OutputColumn, RecordType, mask_value};
-use crate::view::FieldKind;
+use crate::model::cells::{Cells, Line};
+use crate::model::data::FieldKind;
+use crate::model::job::Job;
+use crate::model::problem::Result;
+use crate::model::types::{Field, OutputColumn, RecordType};
+use crate::model::values::mask_value;
 
 /// Where a column's cells come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::staging::{copy_hashed, is_staging};
 use crate::ledger::Ledger;
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 /// The particulars of an export's audit entry.
 #[derive(Deserialize)]

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 const PREFIX: &str = ".vouch-partial-";
 /// No export takes this long, so an older staging folder was left by a crash.

@@ -1,6 +1,6 @@
 //! Figures, lists and names as people read them.
 
-use crate::view::{LoadStatus, Period};
+use crate::model::data::{LoadStatus, Period};
 
 /// A decimal string with commas between its thousands. Any other text is left as it is.
 pub(super) fn amount(text: &str) -> String {

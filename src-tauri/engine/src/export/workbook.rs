@@ -12,8 +12,8 @@ use self::sheet::{Sheets, Value};
 use super::quarantine::Quarantine;
 use super::records::Records;
 use super::{WORKBOOK, wording};
-use crate::problem::{Code, Problem, Result};
-use crate::view::{FieldKind, FindingGroup};
+use crate::model::data::{FieldKind, FindingGroup};
+use crate::model::problem::{Code, Problem, Result};
 
 /// The first sheet.
 pub(super) struct Summary {

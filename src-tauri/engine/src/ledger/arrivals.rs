@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Ledger;
 use super::loads::StoredLoad;
 use super::settings::{from_json, to_json};
-use crate::problem::{Problem, Result};
-use crate::view::FileInfo;
+use crate::model::data::FileInfo;
+use crate::model::problem::{Problem, Result};
 
 /// How far a file has come.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::Ledger;
-use crate::problem::Result;
-use crate::view::{AuditEntry, Stamp};
+use crate::model::data::{AuditEntry, Stamp};
+use crate::model::problem::Result;
 
 /// What the first entry has for the hash before it.
 pub(super) const NO_HASH: &str = "0000000000000000000000000000000000000000000000000000000000000000";

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Ledger;
 use super::settings::{from_json, to_json};
-use crate::problem::{Problem, Result};
-use crate::view::{Channel, ExpectedFile, PostgresSettings, WatchedFolder};
+use crate::model::data::{Channel, ExpectedFile, PostgresSettings, WatchedFolder};
+use crate::model::problem::{Problem, Result};
 
 pub(super) const SETTING: &str = "automation";
 

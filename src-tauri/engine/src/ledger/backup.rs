@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 use serde_json::json;
 
-use super::connection::{self, Unfinished, beside};
-use super::migrate::{self, MIGRATIONS};
+use super::connection::{Unfinished, beside};
+use super::migrate::MIGRATIONS;
 use super::store::lock;
-use super::{Store, audit, encryption, private};
-use crate::job::Job;
-use crate::problem::{Code, Problem, Result};
+use super::{Store, audit, connection, encryption, migrate, private};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 
 impl Store {
     /// Other processes may go on writing meanwhile. The backup has the workspace's passphrase.
@@ -23,7 +23,7 @@ impl Store {
         let new = Unfinished::new(file)?;
         let fill = || {
             new.copy(ledger.sql(), passphrase.as_deref(), job)?;
-            pack_logs(&new.open(passphrase.as_deref())?, &crate::log::folder(self.dir()))
+            pack_logs(&new.open(passphrase.as_deref())?, &crate::automation::log::folder(self.dir()))
         };
         fill().map_err(|problem| match problem.code {
             Code::DiskFull => Problem::file("write", file, &std::io::ErrorKind::StorageFull.into()),
@@ -76,7 +76,7 @@ impl Store {
         let detail = json!({ "file": file.to_string_lossy(), "displaced": displaced });
         audit::append(&sql, "workspace.restored", None, &format!("Restored the workspace from {name}."), detail)?;
         job.check()?;
-        unpack_logs(&sql, &crate::log::folder(self.dir()))?;
+        unpack_logs(&sql, &crate::automation::log::folder(self.dir()))?;
         sql.execute_batch("PRAGMA journal_mode = WAL")?;
         drop(sql);
 

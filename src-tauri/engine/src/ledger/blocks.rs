@@ -6,8 +6,8 @@ use rusqlite::params;
 
 use super::Ledger;
 use super::packing::{Bundle, Packed, unreadable};
-use crate::cells::{Cells, Line};
-use crate::problem::Result;
+use crate::model::cells::{Cells, Line};
+use crate::model::problem::Result;
 
 /// Small enough that a seek unpacks little, and large enough to compress well.
 const BLOCK_BYTES: usize = 96 << 10;

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::store::LOCKS;
 use super::{Ledger, Store, private};
-use crate::problem::Result;
+use crate::model::problem::Result;
 
 const PREFIX: &str = "claim-";
 

@@ -8,8 +8,8 @@ use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::private;
-use crate::job::Job;
-use crate::problem::{Code, Problem, Result};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 
 /// Most of the database is large blocks. An encrypted file does not state its page size, so this can never change.
 pub(super) const PAGE_BYTES: i64 = 32 << 10;

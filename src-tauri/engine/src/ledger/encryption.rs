@@ -5,11 +5,11 @@ use std::path::Path;
 use rusqlite::Connection;
 use serde_json::Value;
 
-use super::connection::{self, CIPHER_FORMAT, PAGE_BYTES, Unfinished};
+use super::connection::{CIPHER_FORMAT, PAGE_BYTES, Unfinished};
 use super::migrate::{APPLICATION_ID, BACKUPS};
-use super::{Store, audit};
-use crate::job::Job;
-use crate::problem::{Code, Problem, Result};
+use super::{Store, audit, connection};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 
 /// A copy of `from` under another passphrase or none, which is to take the place of `target`.
 pub(super) fn convert(from: &Connection, target: &Path, passphrase: Option<&str>) -> Result<Unfinished> {

@@ -14,8 +14,8 @@ use super::records::{Book, Difference, PayRun};
 use super::settings::{from_json, to_json};
 use super::stack::Stack;
 use super::{Ledger, stamp};
-use crate::problem::Result;
-use crate::view::{ExportRecord, LoadStatus, Period};
+use crate::model::data::{ExportRecord, LoadStatus, Period};
+use crate::model::problem::Result;
 
 /// How a load stands to what the next system has.
 #[derive(Clone, Copy, PartialEq)]

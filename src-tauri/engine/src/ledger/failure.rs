@@ -2,7 +2,7 @@
 
 use rusqlite::{Error, ErrorCode, ffi};
 
-use crate::problem::{Code, Problem};
+use crate::model::problem::{Code, Problem};
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {

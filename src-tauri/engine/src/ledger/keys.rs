@@ -6,8 +6,8 @@
 use std::fmt::Write;
 
 use super::records::{PayRun, person};
-use crate::cells::Line;
-use crate::schema::{RecordType, Role};
+use crate::model::cells::Line;
+use crate::model::types::{RecordType, Role};
 
 /// Makes the keys of one type, with any fields that a source adds.
 #[derive(Debug, Clone)]

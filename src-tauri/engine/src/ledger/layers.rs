@@ -8,8 +8,8 @@ use rusqlite::params;
 use super::Ledger;
 use super::loads::StoredLoad;
 use super::records::Book;
-use crate::problem::Result;
-use crate::schema::RecordType;
+use crate::model::problem::Result;
+use crate::model::types::RecordType;
 
 /// A layer's part in one run.
 #[derive(Debug, Clone)]

@@ -9,9 +9,9 @@ use super::records::Book;
 use super::settings::{from_json, to_json};
 use super::{Claim, Ledger};
 use crate::mapping::Plan;
-use crate::problem::{Code, Problem, Result};
-use crate::schema::RecordType;
-use crate::view::{Load, LoadStatus};
+use crate::model::data::{Load, LoadStatus};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::RecordType;
 
 pub(crate) use super::rows::Quarantined;
 

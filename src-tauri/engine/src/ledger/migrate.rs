@@ -4,10 +4,10 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::connection::{self, Unfinished};
-use super::private;
-use crate::job::Job;
-use crate::problem::{Code, Problem, Result};
+use super::connection::Unfinished;
+use super::{connection, private};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 
 /// In order. A database's `user_version` is how many of them it has had. A released one is never edited.
 pub(super) const MIGRATIONS: &[&str] = &[

@@ -1,6 +1,5 @@
 //! The workspace's SQLite database. All of its SQL is in this folder.
 
-mod alone;
 pub(crate) mod arrivals;
 mod audit;
 pub(crate) mod automation;
@@ -9,6 +8,7 @@ pub(crate) mod blocks;
 mod claims;
 mod connection;
 mod encryption;
+mod exclusive;
 mod exported;
 mod failure;
 mod flush;
@@ -34,9 +34,9 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod transaction;
-mod turn;
 mod types;
 mod verify;
+mod write_lock;
 
 pub(crate) use self::{
     audit::stamp,

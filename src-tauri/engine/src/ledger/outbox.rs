@@ -6,10 +6,10 @@ use rusqlite::{OptionalExtension, params};
 use super::Ledger;
 use super::automation::Trouble;
 use super::settings::{from_json, to_json};
-use crate::alert::{Alert, DigestLine, News};
-use crate::log::Subject;
-use crate::problem::{Problem, Result};
-use crate::view::{ChannelKind, Load};
+use crate::automation::alert::{Alert, DigestLine, News};
+use crate::automation::log::Subject;
+use crate::model::data::{ChannelKind, Load};
+use crate::model::problem::{Problem, Result};
 
 /// How long one alert speaks for its source and code.
 const QUIET: TimeDelta = TimeDelta::minutes(15);

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::packing::{Bundle, Packed, unreadable};
 use super::settings::{from_json, to_json};
-use crate::cells::Line;
-use crate::problem::{Code, Result};
-use crate::validate::Edits;
-use crate::view::{AsideKind, Fault};
+use crate::check::Edits;
+use crate::model::cells::Line;
+use crate::model::data::{AsideKind, Fault};
+use crate::model::problem::{Code, Result};
 
 /// The numbers are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

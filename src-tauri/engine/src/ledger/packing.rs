@@ -5,8 +5,8 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::cells::{Cells, roomy};
-use crate::problem::{Problem, Result};
+use crate::model::cells::{Cells, roomy};
+use crate::model::problem::{Problem, Result};
 
 /// Texts and numbers, whose meaning is their owner's.
 #[derive(Debug, Clone, Default)]

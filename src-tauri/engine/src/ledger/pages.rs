@@ -6,7 +6,7 @@ use super::Ledger;
 use super::loads::{StoredLoad, overtaken};
 use super::outcomes::{Outcomes, PackedOutcomes, Tag};
 use super::packing::{Bundle, Packed, unreadable};
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::{Batch, CellKind, Row};
 
 /// In the order of their stored numbers.

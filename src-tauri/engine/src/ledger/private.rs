@@ -4,7 +4,7 @@ use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 /// Makes a folder, and any above it that are missing.
 pub(crate) fn create_dir(path: &Path) -> Result<()> {

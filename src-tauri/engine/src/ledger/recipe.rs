@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::Formats;
 use crate::mapping::Plan;
-use crate::validate::Formats;
-use crate::view::{ControlTotal, Fault, TableVersion};
+use crate::model::data::{ControlTotal, Fault, TableVersion};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -10,9 +10,9 @@ use super::keys::push_part;
 use super::layers::{Segment, visible};
 use super::loads::StoredLoad;
 use super::stack::Stack;
-use crate::cells::Line;
-use crate::problem::Result;
-use crate::schema::{RecordType, Role};
+use crate::model::cells::Line;
+use crate::model::problem::Result;
+use crate::model::types::{RecordType, Role};
 
 /// Enough to see past a few extra runs, which have few people.
 const RECENT_RUNS: usize = 6;

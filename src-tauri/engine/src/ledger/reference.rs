@@ -9,9 +9,9 @@ use sha2::{Digest, Sha256};
 use super::settings::{from_json, to_json};
 use super::store::lock;
 use super::{Ledger, audit, stamp};
-use crate::problem::{Code, Problem, Result};
+use crate::model::data::{TableKind, TableVersion};
+use crate::model::problem::{Code, Problem, Result};
 use crate::rules::{StoredTable, Tables};
-use crate::view::{TableKind, TableVersion};
 
 /// A kind as it is stored and typed, such as `rules`.
 pub(super) fn kind_name(kind: TableKind) -> String {

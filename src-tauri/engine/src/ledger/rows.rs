@@ -5,11 +5,11 @@ use sha2::{Digest, Sha256};
 use super::Ledger;
 use super::loads::{StoredLoad, overtaken};
 use super::outcomes::{Outcome, Outcomes, State, Tag};
-use crate::cells::Line;
-use crate::problem::{Code, Problem, Result};
+use crate::model::cells::Line;
+use crate::model::data::Fault;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::relay::relay;
 use crate::read::{Batch, Row};
-use crate::relay::relay;
-use crate::view::Fault;
 
 /// One line of `canonical.csv`.
 pub(crate) struct Accepted<'a> {

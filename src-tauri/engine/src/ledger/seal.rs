@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 
 use super::Ledger;
 use super::packing::intact;
-use crate::job::Job;
-use crate::problem::Result;
+use crate::model::job::Job;
+use crate::model::problem::Result;
 
 /// The layers of load `?1` that count: those published, and the one with the records of its revision.
 const LAYERS: &str = "SELECT id FROM layers WHERE load = ?1

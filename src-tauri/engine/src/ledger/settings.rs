@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::Ledger;
-use crate::problem::{Code, Problem, Result};
-use crate::view::Preferences;
+use crate::model::data::Preferences;
+use crate::model::problem::{Code, Problem, Result};
 
 const PREFERENCES: &str = "preferences";
 

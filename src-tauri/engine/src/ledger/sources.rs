@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::Ledger;
 use super::settings::{from_json, to_json};
-use crate::problem::{Problem, Result};
-use crate::schema::mask_text;
-use crate::view::{Reading, Settings};
+use crate::model::data::{Reading, Settings};
+use crate::model::problem::{Problem, Result};
+use crate::model::values::mask_text;
 
 /// The source of a file that names none. It saves no settings.
 pub(crate) const DEFAULT_SOURCE: &str = "default";

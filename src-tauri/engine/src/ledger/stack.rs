@@ -6,7 +6,7 @@ use super::Ledger;
 use super::blocks::{Block, Entry, Kind};
 use super::layers::Segment;
 use super::packing::unreadable;
-use crate::problem::Result;
+use crate::model::problem::Result;
 
 /// A place in one segment.
 struct Strand {

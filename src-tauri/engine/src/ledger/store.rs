@@ -8,13 +8,13 @@ use std::thread::ThreadId;
 
 use rusqlite::Connection;
 
-use super::migrate::{self, MIGRATIONS};
-use super::turn::Queue;
-use super::{Ledger, connection, private, reference};
-use crate::problem::{Problem, Result};
+use super::migrate::MIGRATIONS;
+use super::write_lock::Queue;
+use super::{Ledger, connection, migrate, private, reference};
+use crate::model::data::TableVersion;
+use crate::model::problem::{Problem, Result};
+use crate::model::types::RecordType;
 use crate::rules::Tables;
-use crate::schema::RecordType;
-use crate::view::TableVersion;
 
 pub(super) const DATABASE: &str = "vouch.db";
 pub(super) const LOCKS: &str = "locks";

@@ -5,10 +5,10 @@ use std::io::{Read, Seek, SeekFrom};
 use sha2::{Digest, Sha256};
 use tempfile::{TempDir, tempdir};
 
-use super::migrate::{self, MIGRATIONS};
-use super::{Store, connection};
-use crate::job::Job;
-use crate::problem::{Code, Problem, Result};
+use super::migrate::MIGRATIONS;
+use super::{Store, connection, migrate};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 use crate::read::Original;
 
 fn store() -> (TempDir, Store) {

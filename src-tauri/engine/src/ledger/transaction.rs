@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use rusqlite::Connection;
 
-use super::Store;
-use super::migrate::{self, MIGRATIONS};
+use super::migrate::MIGRATIONS;
 use super::store::{Cache, Link, lock};
-use crate::problem::{Code, Problem, Result};
+use super::{Store, migrate};
+use crate::model::problem::{Code, Problem, Result};
 
 /// One connection. Each file of this folder adds its own methods.
 pub(crate) struct Ledger {

@@ -9,8 +9,8 @@ use sha2::{Digest, Sha256};
 
 use super::store::lock;
 use super::{Ledger, private};
-use crate::problem::{Code, Problem, Result};
-use crate::schema::RecordType;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::RecordType;
 
 const LARGEST_TYPE_FILE: u64 = 4 << 20;
 

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::Ledger;
-use super::audit::{self, LOAD_KEY, NO_HASH};
-use super::automation;
+use super::audit::{LOAD_KEY, NO_HASH};
 use super::reference::{kind_name, particulars};
 use super::sources::masked;
-use crate::job::Job;
-use crate::problem::{Code, Result};
-use crate::view::{Settings, Verification};
+use super::{Ledger, audit, automation};
+use crate::model::data::{Settings, Verification};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Result};
 
 /// What the chain last said of each thing, as the detail of its entry.
 #[derive(Default)]

@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::layout::{Layout, full_rows};
+use super::file_columns::{FileColumns, full_rows};
 use super::profile::{any_date, any_number};
-use super::words::Phrase;
+use crate::model::data::{FieldDraft, FieldKind, TypeDraft};
+use crate::model::headings::Phrase;
+use crate::model::values::{mask_text, mask_value};
 use crate::read::Batch;
-use crate::schema::{mask_text, mask_value};
-use crate::view::{FieldDraft, FieldKind, TypeDraft};
 
 const SAMPLES: usize = 3;
 /// Columns that Vouch itself adds to its outputs.
 const RESERVED: [&str; 2] = ["row_index", "row_checksum"];
 
 /// A field for each column. The first id that is filled and different in every row is the key.
-pub(crate) fn draft_type(file_stem: &str, layout: &Layout, sample: &Batch) -> TypeDraft {
+pub(crate) fn draft_type(file_stem: &str, layout: &FileColumns, sample: &Batch) -> TypeDraft {
     let rows = full_rows(&layout.headers, sample);
     let mut used: HashSet<String> = RESERVED.map(str::to_owned).into();
     let mut fields: Vec<FieldDraft> = Vec::new();

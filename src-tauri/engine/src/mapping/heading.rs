@@ -1,17 +1,11 @@
-//! Headings as names: when two are the same, and what each column is called.
+//! What each column is called, and which headings Vouch knows.
 
 use std::collections::{HashMap, HashSet};
 
 use super::meanings::Meaning;
-use super::words::Phrase;
-use crate::schema::RecordType;
-use crate::view::{FieldSource, Settings};
-
-/// A heading without its letter case, spaces and punctuation. The signs that change its meaning stay, since
-/// `Employee #` is not `Employee` and `Hours %` is not `Hours`.
-pub(crate) fn fold(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric() || "#%$?".contains(*c)).flat_map(char::to_lowercase).collect()
-}
+use crate::model::data::{FieldSource, Settings};
+use crate::model::headings::{Phrase, fold};
+use crate::model::types::RecordType;
 
 /// A name for each column that no other has: `Gross#1` and `Gross#2` for twins, and `Column 7` for no heading.
 pub(super) fn column_names(headers: &[String]) -> Vec<String> {

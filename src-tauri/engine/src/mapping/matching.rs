@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::heading::fold;
-use super::layout::Layout;
+use super::file_columns::FileColumns;
 use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
 use super::renames::Changes;
 use super::suggest::{Adviser, Pick, Suggestion};
 use super::{Input, Plan, questions, settings};
-use crate::problem::{Problem, Result};
-use crate::schema::{Field, RecordType, Role};
-use crate::view::{Confidence, FieldMatch, FieldSource, IngestOptions, Origin, Renamed, Settings};
+use crate::model::data::{Confidence, FieldMatch, FieldSource, IngestOptions, Origin, Renamed, Settings};
+use crate::model::headings::fold;
+use crate::model::problem::{Problem, Result};
+use crate::model::types::{Field, RecordType, Role};
 
 /// What a source remembers.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ enum Slot {
 
 /// Fails only where the options cannot be meant as given. Whatever the file lacks is `question`.
 pub(crate) fn match_fields(
-    layout: &Layout,
+    layout: &FileColumns,
     record_type: &RecordType,
     options: &IngestOptions,
     memory: Memory<'_>,
@@ -66,7 +66,7 @@ pub(crate) fn match_fields(
 
 /// The same without a look at the other types.
 pub(super) fn match_quietly(
-    layout: &Layout,
+    layout: &FileColumns,
     record_type: &RecordType,
     options: &IngestOptions,
     memory: Memory<'_>,
@@ -95,7 +95,7 @@ pub(super) fn match_quietly(
 type Gone<'a> = Vec<Option<&'a [String]>>;
 
 struct Matcher<'a> {
-    layout: &'a Layout,
+    layout: &'a FileColumns,
     record_type: &'a RecordType,
     adviser: Adviser<'a>,
     changes: Changes<'a>,

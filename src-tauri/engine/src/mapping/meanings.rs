@@ -3,8 +3,8 @@
 //! A heading must have every word of one pattern. Each further word costs a little if it is harmless and more if it
 //! is unknown. Any other word of the vocabulary rules the heading out, which is why `YTD Gross` is never gross pay.
 
-use super::words::{Phrase, is_telling, words};
-use crate::schema::{Field, Role};
+use crate::model::headings::{Phrase, is_telling, words};
+use crate::model::types::{Field, Role};
 
 /// A heading that leaves no doubt by itself.
 pub(super) const CLEAR: i32 = 70;
@@ -260,8 +260,8 @@ impl Meaning {
 
 #[cfg(test)]
 mod tests {
-    use super::super::words::is_known;
     use super::*;
+    use crate::model::headings::is_known;
 
     #[test]
     fn every_pattern_parses_and_is_made_of_words_in_their_usual_spelling() {

@@ -1,8 +1,8 @@
 //! Columns to fields: aliases, suggestions and saved sources.
 
 mod draft;
+mod file_columns;
 mod heading;
-mod layout;
 mod matching;
 mod meanings;
 mod parts;
@@ -15,20 +15,18 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 mod title;
-mod vocabulary;
-mod words;
 
 use serde::{Deserialize, Serialize};
 
-use crate::view::Settings;
+use crate::model::data::Settings;
 
-pub(crate) use draft::draft_type;
-pub(crate) use heading::{KnownHeadings, fold};
-pub(crate) use layout::{Layout, full_rows};
-pub(crate) use matching::{Matching, Memory, match_fields};
-pub(crate) use propose::{best_type, differences, likeness};
-pub(crate) use settings::settings_to_save;
-pub(crate) use title::TitlePeriod;
+pub(crate) use self::draft::draft_type;
+pub(crate) use self::file_columns::{FileColumns, full_rows};
+pub(crate) use self::heading::KnownHeadings;
+pub(crate) use self::matching::{Matching, Memory, match_fields};
+pub(crate) use self::propose::{best_type, differences, likeness};
+pub(crate) use self::settings::settings_to_save;
+pub(crate) use self::title::TitlePeriod;
 
 /// Where one field's text comes from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! Hours or pay that a file splits over several columns, such as regular and overtime.
 
-use super::layout::Layout;
-use super::words::{Phrase, is_known};
-use crate::schema::Role;
+use super::file_columns::FileColumns;
+use crate::model::headings::{Phrase, is_known};
+use crate::model::types::Role;
 
 /// The part that every paycheck has. Without it, a sum of the others would be no total.
 const MAIN: &str = "regular base salary";
@@ -14,7 +14,7 @@ const MONEY: &str = "pay paid earnings gross amount wages cost";
 const MOST_HOURS: i64 = 744;
 
 /// The columns that are each a part of the hours or the pay, in file order.
-pub(super) fn parts(layout: &Layout, role: Option<Role>) -> Vec<usize> {
+pub(super) fn parts(layout: &FileColumns, role: Option<Role>) -> Vec<usize> {
     let is_part = match role {
         Some(Role::Hours) => is_hours_part,
         Some(Role::Pay) => is_pay_part,
@@ -44,7 +44,7 @@ pub(super) fn parts(layout: &Layout, role: Option<Role>) -> Vec<usize> {
 }
 
 /// Columns of figures whose headings do not rule out that they are pay too, such as `Stipend` or `On Call Pay`.
-pub(super) fn may_be_pay(layout: &Layout) -> impl Iterator<Item = usize> {
+pub(super) fn may_be_pay(layout: &FileColumns) -> impl Iterator<Item = usize> {
     (0..layout.len()).filter(|&at| {
         let (phrase, profile) = (&layout.phrases[at], &layout.profiles[at]);
         let lists = [WORKED, ALSO_PAID, MONEY, "tips cash shift variance break"];
@@ -59,7 +59,7 @@ pub(super) fn is_main_part(phrase: &Phrase) -> bool {
 }
 
 /// Columns of paid hours that were not worked, which a sum leaves out.
-pub(super) fn leave_hours(layout: &Layout) -> Vec<usize> {
+pub(super) fn leave_hours(layout: &FileColumns) -> Vec<usize> {
     let is_leave = |phrase: &Phrase| phrase.has("hours") && phrase.has_any("holiday leave") && phrase.words.len() == 2;
     (0..layout.len()).filter(|&at| is_leave(&layout.phrases[at])).collect()
 }
@@ -81,7 +81,7 @@ fn is_pay_part(phrase: &Phrase, bare_are_money: bool) -> bool {
 }
 
 /// Whether `Regular` and `Overtime`, with no word for what they count, are money.
-fn bare_are_money(layout: &Layout) -> bool {
+fn bare_are_money(layout: &FileColumns) -> bool {
     let bare = || (0..layout.len()).filter(|&at| is_bare(&layout.phrases[at]));
     let worked = || bare().filter(|&at| layout.phrases[at].has_any(WORKED)).map(|at| &layout.profiles[at]);
     if worked().any(|profile| profile.numbers > 0) {

@@ -2,8 +2,9 @@
 
 use rust_decimal::Decimal;
 
-use crate::schema::{Field, Role, clean, find_date_range, read_date, read_number, state_code};
-use crate::view::FieldKind;
+use crate::model::data::FieldKind;
+use crate::model::types::{Field, Role};
+use crate::model::values::{clean, find_date_range, read_date, read_number, state_code};
 
 /// State codes that are also countries' codes, and so prove nothing.
 const ALSO_COUNTRIES: &str =

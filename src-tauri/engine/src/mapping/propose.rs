@@ -4,19 +4,19 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Input;
-use super::heading::fold;
-use super::layout::Layout;
+use super::file_columns::FileColumns;
 use super::matching::{Matching, Memory, match_quietly};
 use super::meanings::Meaning;
-use crate::schema::RecordType;
-use crate::view::{Confidence, FieldKind, FieldSource, IngestOptions, Settings};
+use crate::model::data::{Confidence, FieldKind, FieldSource, IngestOptions, Settings};
+use crate::model::headings::fold;
+use crate::model::types::RecordType;
 
 /// One column could be anything.
 const FEWEST_MATCHES: usize = 2;
 /// The share of columns, in percent, that two files of one layout have in common.
 const SAME_LAYOUT: usize = 60;
 
-fn unaided(layout: &Layout, record_type: &RecordType) -> Option<Matching> {
+fn unaided(layout: &FileColumns, record_type: &RecordType) -> Option<Matching> {
     let memory = Memory { settings: &Settings::default(), columns: &[] };
     match_quietly(layout, record_type, &IngestOptions::default(), memory).ok()
 }
@@ -31,7 +31,7 @@ fn is_found(matching: &Matching, field: usize) -> bool {
 }
 
 /// Higher is better. None if too little matches.
-fn fitness(layout: &Layout, record_type: &RecordType, matching: &Matching) -> Option<i32> {
+fn fitness(layout: &FileColumns, record_type: &RecordType, matching: &Matching) -> Option<i32> {
     let read: HashSet<usize> = matching.proposed.iter().flat_map(Input::columns).copied().collect();
     let mut fitness = 0;
     for (at, field) in record_type.fields().iter().enumerate() {
@@ -61,7 +61,7 @@ fn fitness(layout: &Layout, record_type: &RecordType, matching: &Matching) -> Op
 }
 
 /// The type that the file fits best, the earliest of equals.
-pub(crate) fn best_type<'a>(layout: &Layout, types: &'a [Arc<RecordType>]) -> Option<&'a Arc<RecordType>> {
+pub(crate) fn best_type<'a>(layout: &FileColumns, types: &'a [Arc<RecordType>]) -> Option<&'a Arc<RecordType>> {
     let weigh = |record_type: &'a Arc<RecordType>| {
         Some((fitness(layout, record_type, &unaided(layout, record_type)?)?, record_type))
     };
@@ -69,7 +69,11 @@ pub(crate) fn best_type<'a>(layout: &Layout, types: &'a [Arc<RecordType>]) -> Op
 }
 
 /// A built-in type that the file fits better than the one in use, which has a required field with nothing for it.
-pub(super) fn better_type(layout: &Layout, in_use: &RecordType, matching: &Matching) -> Option<&'static RecordType> {
+pub(super) fn better_type(
+    layout: &FileColumns,
+    in_use: &RecordType,
+    matching: &Matching,
+) -> Option<&'static RecordType> {
     let lacks = |at: usize| in_use.columns[at].required && !is_found(matching, at);
     let best = best_type(layout, RecordType::built_in()).filter(|best| best.name != in_use.name)?;
     let does_without = (0..in_use.field_count).any(|at| lacks(at) && best.position(&in_use.columns[at].name).is_none());
@@ -78,7 +82,7 @@ pub(super) fn better_type(layout: &Layout, in_use: &RecordType, matching: &Match
 }
 
 /// How much of its layout a file shares with a source, in percent. None if it is another layout.
-pub(crate) fn likeness(layout: &Layout, memory: Memory<'_>) -> Option<usize> {
+pub(crate) fn likeness(layout: &FileColumns, memory: Memory<'_>) -> Option<usize> {
     if memory.columns.is_empty() {
         // A source that has had no file yet is known only by the headings in its alias map.
         let mut headings = memory.settings.mapping.values().flat_map(|source| match source {
@@ -95,7 +99,7 @@ pub(crate) fn likeness(layout: &Layout, memory: Memory<'_>) -> Option<usize> {
 }
 
 /// The columns that are new since a source's last file, and those that are gone.
-pub(crate) fn differences(layout: &Layout, last_columns: &[String]) -> (Vec<String>, Vec<String>) {
+pub(crate) fn differences(layout: &FileColumns, last_columns: &[String]) -> (Vec<String>, Vec<String>) {
     if last_columns.is_empty() {
         return Default::default();
     }

@@ -1,12 +1,12 @@
 //! What a person is asked when the columns do not settle a field.
 
-use super::heading::fold;
-use super::layout::Layout;
+use super::file_columns::FileColumns;
 use super::matching::Matching;
 use super::propose::better_type;
-use crate::problem::{Code, Problem};
-use crate::schema::{Field, RecordType};
-use crate::view::{FieldMatch, FieldSource};
+use crate::model::data::{FieldMatch, FieldSource};
+use crate::model::headings::fold;
+use crate::model::problem::{Code, Problem};
+use crate::model::types::{Field, RecordType};
 
 const MOST_CHOICES: usize = 3;
 
@@ -19,14 +19,14 @@ pub(super) fn listed<S: AsRef<str>>(items: &[S]) -> String {
     }
 }
 
-fn offer(problem: Problem, layout: &Layout, field: &str, title: &str, column: usize) -> Problem {
+fn offer(problem: Problem, layout: &FileColumns, field: &str, title: &str, column: usize) -> Problem {
     let name = &layout.names[column];
     let example = format!("{title} is read from column {} of the file.", column + 1);
     problem.choice("map", &format!("{field}={name}"), &format!("{title} is \"{name}\""), &example)
 }
 
 /// The fields that wait for an answer, each with the columns that could serve it.
-pub(super) fn missing(layout: &Layout, waiting: &[(&FieldMatch, Vec<usize>)]) -> Option<Problem> {
+pub(super) fn missing(layout: &FileColumns, waiting: &[(&FieldMatch, Vec<usize>)]) -> Option<Problem> {
     if waiting.is_empty() {
         return None;
     }
@@ -69,7 +69,7 @@ pub(super) fn missing(layout: &Layout, waiting: &[(&FieldMatch, Vec<usize>)]) ->
 /// Adds the type that the file fits better, such as the one for hours without pay.
 pub(super) fn point_to_a_better_type(
     mut question: Problem,
-    layout: &Layout,
+    layout: &FileColumns,
     record_type: &RecordType,
     matching: &Matching,
 ) -> Problem {
@@ -81,7 +81,7 @@ pub(super) fn point_to_a_better_type(
     question.hint(hint.trim()).choice("record_type", &info.name, &format!("Load it as {}", info.title), &example)
 }
 
-pub(super) fn twins(layout: &Layout, field: &Field, columns: &[usize]) -> Problem {
+pub(super) fn twins(layout: &FileColumns, field: &Field, columns: &[usize]) -> Problem {
     let places: Vec<String> = columns.iter().map(|at| (at + 1).to_string()).collect();
     let (first, last) = (columns.first().copied().unwrap_or(0), columns.last().copied().unwrap_or(0));
     let message = format!(
@@ -99,7 +99,7 @@ pub(super) fn twins(layout: &Layout, field: &Field, columns: &[usize]) -> Proble
     columns.iter().fold(problem, |problem, &column| offer(problem, layout, &field.name, &field.title, column))
 }
 
-pub(super) fn no_such_column(layout: &Layout, field: &Field, heading: &str) -> Problem {
+pub(super) fn no_such_column(layout: &FileColumns, field: &Field, heading: &str) -> Problem {
     let mut problem =
         Problem::new(Code::MissingHeader, format!("The file has no column \"{heading}\" for {}.", field.title))
             .hint(format!("Choose another with --map {}=HEADER.", field.name));
@@ -133,7 +133,7 @@ pub(super) fn no_title_period(field: &Field) -> Problem {
 }
 
 /// A filter that cannot be applied would let in the rows that it was there to keep out.
-pub(super) fn filter(layout: &Layout, heading: &str, found: &[usize]) -> Problem {
+pub(super) fn filter(layout: &FileColumns, heading: &str, found: &[usize]) -> Problem {
     let problem = if found.is_empty() {
         Problem::new(Code::MissingHeader, format!("Rows are chosen by \"{heading}\", and the file has no such column."))
     } else {
@@ -143,7 +143,7 @@ pub(super) fn filter(layout: &Layout, heading: &str, found: &[usize]) -> Problem
     problem.hint("Name the column with --only HEADER=VALUE.")
 }
 
-fn nearest(layout: &Layout, heading: &str) -> Option<usize> {
+fn nearest(layout: &FileColumns, heading: &str) -> Option<usize> {
     let wanted = fold(heading);
     let likeness = |at: usize| strsim::sorensen_dice(&wanted, &layout.folded[at]);
     (0..layout.len()).filter(|&at| likeness(at) >= 0.5).max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))

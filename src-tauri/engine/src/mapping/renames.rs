@@ -1,26 +1,25 @@
 //! What has changed in a known vendor's columns, for the fields that were read from them.
 
-use super::heading::fold;
-use super::layout::Layout;
+use super::file_columns::FileColumns;
 use super::meanings::{LIKELY, Meaning};
 use super::parts::{may_be_pay, parts};
 use super::suggest::{Adviser, Pick, Suggestion};
-use super::words::words;
-use crate::schema::{Field, Role};
-use crate::view::Renamed;
+use crate::model::data::Renamed;
+use crate::model::headings::{fold, words};
+use crate::model::types::{Field, Role};
 
 /// How alike two headings must be for one to be the other respelled.
 const ALIKE: f64 = 0.6;
 
 /// One file beside the last one from its source.
 pub(super) struct Changes<'a> {
-    layout: &'a Layout,
+    layout: &'a FileColumns,
     /// The last file's column names, folded. Empty if there was none.
     last: Vec<String>,
 }
 
 impl<'a> Changes<'a> {
-    pub fn new(layout: &'a Layout, last_columns: &[String]) -> Self {
+    pub fn new(layout: &'a FileColumns, last_columns: &[String]) -> Self {
         Self { layout, last: last_columns.iter().map(|name| fold(name)).collect() }
     }
 

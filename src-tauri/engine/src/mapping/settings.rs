@@ -2,11 +2,11 @@
 
 use super::Plan;
 use super::questions::listed;
-use crate::problem::{Problem, Result};
-use crate::schema::{Field, RecordType, Role};
-use crate::view::{
+use crate::model::data::{
     DateOrder, DecimalMark, FieldKind, FieldMatch, FieldSource, IngestOptions, Origin, Repeats, Settings,
 };
+use crate::model::problem::{Problem, Result};
+use crate::model::types::{Field, RecordType, Role};
 
 /// The given settings, with the run as a fixed value. Fails if they name a field that the type lacks.
 pub(super) fn checked(record_type: &RecordType, options: &IngestOptions) -> Result<Settings> {

@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
-use super::layout::Layout;
+use super::file_columns::FileColumns;
 use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
 use super::parts::{is_main_part, leave_hours, may_be_pay, parts};
-use super::words::is_known;
-use crate::schema::{Field, Form, RecordType, Role};
-use crate::view::FieldKind;
+use crate::model::data::FieldKind;
+use crate::model::headings::is_known;
+use crate::model::types::{Field, Form, RecordType, Role};
 
 /// What a field is read from.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,14 +33,14 @@ const BY_VALUES: i32 = 50;
 
 /// Weighs one file's columns for one type's fields. `taken` marks the columns that other fields have.
 pub(super) struct Adviser<'a> {
-    layout: &'a Layout,
+    layout: &'a FileColumns,
     record_type: &'a RecordType,
     /// By field and column. A field that is settled by its own name never needs them.
     scores: Vec<OnceCell<Vec<i32>>>,
 }
 
 impl<'a> Adviser<'a> {
-    pub fn new(layout: &'a Layout, record_type: &'a RecordType) -> Self {
+    pub fn new(layout: &'a FileColumns, record_type: &'a RecordType) -> Self {
         Self { layout, record_type, scores: vec![OnceCell::new(); record_type.field_count] }
     }
 

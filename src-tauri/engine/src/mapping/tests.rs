@@ -6,10 +6,10 @@ mod suggestions;
 
 use std::sync::Arc;
 
-use super::{KnownHeadings, Layout, Matching, Memory, match_fields};
+use super::{FileColumns, KnownHeadings, Matching, Memory, match_fields};
+use crate::model::data::{Confidence, FieldSource, IngestOptions, ReadOptions, Settings};
+use crate::model::types::RecordType;
 use crate::read::Table;
-use crate::schema::RecordType;
-use crate::view::{Confidence, FieldSource, IngestOptions, ReadOptions, Settings};
 
 fn built_in(name: &str) -> &'static Arc<RecordType> {
     RecordType::built_in().iter().find(|record_type| record_type.name == name).unwrap()
@@ -22,9 +22,9 @@ fn table(text: &str) -> Table {
     Table::detect(&format!("{text}\n").into_bytes(), &options, &|cell| KnownHeadings::default().has(cell)).unwrap()
 }
 
-fn layout(text: &str) -> Layout {
+fn layout(text: &str) -> FileColumns {
     let table = table(text);
-    Layout::new(&table.headers, &table.titles, &table.sample)
+    FileColumns::new(&table.headers, &table.titles, &table.sample)
 }
 
 fn matched_as(record_type: &str, text: &str, options: &IngestOptions) -> Matching {

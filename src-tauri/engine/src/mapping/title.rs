@@ -1,9 +1,9 @@
 //! The pay period that a report writes above its headings.
 
 use super::profile::any_date;
-use super::words::Phrase;
-use crate::cells::Line;
-use crate::schema::find_date_range;
+use crate::model::cells::Line;
+use crate::model::headings::Phrase;
+use crate::model::values::find_date_range;
 
 /// A title is a line or two; anything longer is not searched.
 const LONGEST_TITLE: usize = 400;

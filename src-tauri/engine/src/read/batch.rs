@@ -1,6 +1,6 @@
 //! Rows of text with their positions, many to a buffer.
 
-use crate::cells::{Cells, Line};
+use crate::model::cells::{Cells, Line};
 
 /// What a workbook says that a cell is. Every cell of a text file is `Text`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

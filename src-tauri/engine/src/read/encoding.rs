@@ -7,8 +7,8 @@ use encoding_rs::{Decoder, DecoderResult, Encoding};
 
 use super::original::opening;
 use super::{Original, ReadSeek, reading};
-use crate::problem::{Code, Problem, Result};
-use crate::view::{Origin, Reading};
+use crate::model::data::{Origin, Reading};
+use crate::model::problem::{Code, Problem, Result};
 
 const CHUNK: usize = 1 << 18;
 /// How much text outside ASCII the detector is shown, which is far more than it needs.

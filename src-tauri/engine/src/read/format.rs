@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use infer::MatcherType;
 
-use crate::problem::{Code, Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
 
 /// Refuses the opening bytes of anything that is not text.
 pub(super) fn require_text(opening: &[u8], encoding_given: bool) -> Result<()> {

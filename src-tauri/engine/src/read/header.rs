@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Batch, IsHeading, Row, limits, reading};
-use crate::problem::{Code, Problem, Result};
-use crate::view::{Origin, Reading};
+use crate::model::data::{Origin, Reading};
+use crate::model::problem::{Code, Problem, Result};
 
 /// How many rows that are not blank may be the headings.
 const CANDIDATES: usize = 100;

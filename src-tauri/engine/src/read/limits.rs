@@ -1,6 +1,6 @@
 //! The sizes past which a file is refused.
 
-use crate::problem::{Code, Problem};
+use crate::model::problem::{Code, Problem};
 
 pub(super) const FILE_BYTES: u64 = 4 << 30;
 pub(super) const COLUMNS: usize = 2000;

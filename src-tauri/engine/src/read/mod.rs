@@ -12,12 +12,12 @@ mod table;
 mod tests;
 mod text;
 
-pub(crate) use batch::{Batch, CellKind, Row};
-pub(crate) use original::{OnDisk, Original, ReadSeek};
-pub(crate) use table::{Ending, Table, write_csv};
+use crate::model::data::{Origin, Reading};
+use crate::model::problem::Result;
 
-use crate::problem::Result;
-use crate::view::{Origin, Reading};
+pub(crate) use self::batch::{Batch, CellKind, Row};
+pub(crate) use self::original::{OnDisk, Original, ReadSeek};
+pub(crate) use self::table::{Ending, Table, write_csv};
 
 /// Takes a batch and the thousandths of the file read so far, and says whether it wants more.
 type Sink<'a> = &'a mut dyn FnMut(Batch, u64) -> Result<bool>;

@@ -7,8 +7,8 @@ use super::original::opening;
 use super::sheet::{Chosen, Format};
 use super::text::Delimited;
 use super::{Batch, IsHeading, Original, encoding, format, limits, reading};
-use crate::problem::{Problem, Result};
-use crate::view::{Origin, ReadOptions, Reading};
+use crate::model::data::{Origin, ReadOptions, Reading};
+use crate::model::problem::{Problem, Result};
 
 /// How a file is laid out.
 #[derive(Debug, Clone)]

@@ -9,9 +9,9 @@ use super::findings::fingerprint;
 use super::paychecks::{Paycheck, Reader};
 use super::{Context, words};
 use crate::ledger::records::{Book, PayRun};
-use crate::problem::Result;
-use crate::schema::Role;
-use crate::view::Period;
+use crate::model::data::Period;
+use crate::model::problem::Result;
+use crate::model::types::Role;
 
 /// How many runs to each side are looked at, and how many of them one run is compared with. Only a file in which
 /// nearly every row has dates of its own comes near either.

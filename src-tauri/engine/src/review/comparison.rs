@@ -10,9 +10,10 @@ use super::calendar::{Calendar, Run};
 use super::paychecks::{Paycheck, Reader, Text};
 use super::words::cents;
 use crate::ledger::records::PayRun;
-use crate::problem::Result;
-use crate::schema::{Role, stored_amount};
-use crate::view::{Comparison, ComparisonLine, PayTotals, PeriodTotals};
+use crate::model::data::{Comparison, ComparisonLine, PayTotals, PeriodTotals};
+use crate::model::problem::Result;
+use crate::model::types::Role;
+use crate::model::values::stored_amount;
 
 /// How many periods the chart shows.
 const RECENT: usize = 8;
@@ -57,12 +58,12 @@ impl Sum {
 
 /// One run's regular pay: in all, by department and by jurisdiction.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct PeriodSums {
     pub all: Sum,
     parts: [BTreeMap<String, Sum>; 2],
 }
 
-impl Tally {
+impl PeriodSums {
     /// The tally that was made when the run was loaded, if it still holds.
     pub fn kept(cx: &Context<'_>, run: &Run) -> Result<Option<Self>> {
         let Some(load) = run.sole_load else { return Ok(None) };
@@ -116,7 +117,7 @@ pub(super) fn compare(
     cx: &Context<'_>,
     calendar: &Calendar<'_>,
     run: &Run,
-    [now, then]: &[Tally; 2],
+    [now, then]: &[PeriodSums; 2],
     summed: &BTreeMap<&PayRun, Sum>,
 ) -> Result<Comparison> {
     let totals = |run: &Run, sum: Sum| PeriodTotals { period: run.period(), totals: sum.totals(cx) };

@@ -8,8 +8,8 @@ use rust_decimal::Decimal;
 
 use super::Context;
 use super::words::cents;
-use crate::problem::{Code, Result};
-use crate::view::{Figure, Finding, FindingGroup};
+use crate::model::data::{Figure, Finding, FindingGroup};
+use crate::model::problem::{Code, Result};
 
 /// How many findings of one code are kept.
 const KEPT: usize = 200;

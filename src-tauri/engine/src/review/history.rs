@@ -3,14 +3,14 @@
 use chrono::Days;
 use rust_decimal::Decimal;
 
-use super::Context;
 use super::calendar::Run;
 use super::comparison::Sum;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{PayLine, Paycheck, Text, rows};
-use super::words::{self, counted, figure, money};
-use crate::problem::Code;
-use crate::schema::{round_half_up, spoken_date};
+use super::words::{counted, figure, money};
+use super::{Context, words};
+use crate::model::problem::Code;
+use crate::model::values::{round_half_up, spoken_date};
 
 /// A paycheck, and the run that it is in.
 pub(super) type Paid<'a> = (&'a Run, &'a Paycheck);

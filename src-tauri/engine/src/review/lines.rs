@@ -9,9 +9,10 @@ use super::calendar::Run;
 use super::findings::{Counts, Detail, Findings, ROWS};
 use super::paychecks::{PayLine, Paycheck, Text};
 use super::words::{counted, figure, hours, money};
-use crate::problem::{Code, Result};
+use crate::model::problem::{Code, Result};
+use crate::model::types::Role;
+use crate::model::values::{round_half_up, spoken_date, stored_amount};
 use crate::rules::Rule;
-use crate::schema::{Role, round_half_up, spoken_date, stored_amount};
 
 /// The lines under a rule that nobody has checked for their period.
 struct Stale<'a> {

@@ -20,13 +20,14 @@ use rust_decimal::Decimal;
 use self::calendar::Calendar;
 use self::findings::Findings;
 use self::walk::Walk;
-use crate::job::Job;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::problem::Result;
+use crate::model::data::{Repeats, Review};
+use crate::model::job::Job;
+use crate::model::problem::Result;
+use crate::model::types::Role;
+use crate::model::values::plain_number;
 use crate::rules::Tables;
-use crate::schema::{Role, plain_number};
-use crate::view::{Repeats, Review};
 
 /// What every check may look at.
 struct Context<'a> {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
-use super::Context;
 use super::calendar::Run;
 use super::findings::ROWS;
-use super::words;
-use crate::cells::Cells;
+use super::{Context, words};
 use crate::ledger::records::{Book, Cursor, PayRun, person};
-use crate::problem::Result;
-use crate::schema::{RecordType, Role, stored_amount};
+use crate::model::cells::Cells;
+use crate::model::problem::Result;
+use crate::model::types::{RecordType, Role};
+use crate::model::values::stored_amount;
 
 /// The texts that are kept of each line.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use super::calendar::Run;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{Paycheck, Text};
 use super::words::{figure, hours};
-use crate::problem::Code;
+use crate::model::problem::Code;
+use crate::model::values::spoken_date;
 use crate::rules::Standing;
-use crate::schema::spoken_date;
 
 pub(super) fn impossible_hours(cx: &Context<'_>, run: &Run, check: &Paycheck, findings: &mut Findings) {
     let most = Decimal::from(run.days() * 24);

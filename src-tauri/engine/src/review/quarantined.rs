@@ -10,8 +10,9 @@ use super::paychecks::Paycheck;
 use super::words::{counted, figure};
 use crate::ledger::outcomes::{State, Tag};
 use crate::ledger::records::person;
-use crate::problem::{Code, Result};
-use crate::schema::{Role, stored_amount};
+use crate::model::problem::{Code, Result};
+use crate::model::types::Role;
+use crate::model::values::stored_amount;
 
 /// What could be read of a quarantined line.
 struct Rejected {

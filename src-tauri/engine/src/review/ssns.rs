@@ -6,10 +6,10 @@ use super::Context;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{Paycheck, Text, subject};
 use super::words::figure;
-use crate::cells::Cells;
 use crate::ledger::records::person;
-use crate::problem::Code;
-use crate::schema::mask_value;
+use crate::model::cells::Cells;
+use crate::model::problem::Code;
+use crate::model::values::mask_value;
 
 /// A line with a whole SSN. There may be one for every row, so it is small.
 struct Holder {

@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::calendar::{Calendar, Run};
-use super::comparison::{self, Sum, Tally};
+use super::comparison::{PeriodSums, Sum};
 use super::findings::Findings;
-use super::history::{self, Place};
+use super::history::Place;
 use super::lines::Lines;
 use super::paychecks::{Paycheck, Reader, Text};
 use super::quarantined::Quarantined;
 use super::ssns::Ssns;
-use super::{Context, people};
+use super::{Context, comparison, history, people};
 use crate::ledger::records::PayRun;
-use crate::problem::Result;
-use crate::view::Comparison;
+use crate::model::data::Comparison;
+use crate::model::problem::Result;
 
 const STEP: &str = "Comparing with earlier pay";
 
@@ -137,19 +137,19 @@ impl<'a> Walk<'a> {
     }
 
     /// Gives the tallies of this run and the previous one, if they are wanted and were within reach.
-    fn walk(&mut self, run: &'a Run, wants_tallies: bool) -> Result<Option<[Tally; 2]>> {
+    fn walk(&mut self, run: &'a Run, wants_tallies: bool) -> Result<Option<[PeriodSums; 2]>> {
         let cx = self.cx;
         let mut near = self.neighbours(run)?;
         let history = run.stored + near.previous.map_or(0, Run::size);
         // A previous period that dwarfs this one is not walked: its totals and headcount are known from its own review.
         let dwarfs = |previous: &&Run| previous.size() > (10 * run.size()).max(5000) && near.beside.runs.is_empty();
-        let kept = near.previous.filter(dwarfs).map(|previous| Tally::kept(cx, previous)).transpose()?.flatten();
+        let kept = near.previous.filter(dwarfs).map(|previous| PeriodSums::kept(cx, previous)).transpose()?.flatten();
         // Otherwise only this load's people are looked up, and the blocks between them stay unread.
         let reach = 2 * comparison::allowance(cx);
         let reads_all = near.reports_missing || if kept.is_some() { run.stored <= reach } else { history <= reach };
         let (walks_previous, mut still_here) = (kept.is_none(), Sum::default());
         let is_compared = wants_tallies && reads_all && !cx.load.view.options.change.adjustment;
-        let mut tallies = is_compared.then(<[Tally; 2]>::default);
+        let mut tallies = is_compared.then(<[PeriodSums; 2]>::default);
         let mut this = Reader::open(cx, run)?;
         let mut last = near.previous.map(|previous| Reader::open(cx, previous)).transpose()?;
         let (mut person, mut now, mut then, mut sum) =

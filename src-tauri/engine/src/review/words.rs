@@ -3,8 +3,8 @@
 use chrono::{Datelike, NaiveDate};
 use rust_decimal::Decimal;
 
-use crate::schema::{round_half_up, spoken_date};
-use crate::view::Figure;
+use crate::model::data::Figure;
+use crate::model::values::{round_half_up, spoken_date};
 
 /// Such as `1234.50`.
 pub(super) fn cents(amount: Decimal) -> String {

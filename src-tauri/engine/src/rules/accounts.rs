@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::stored::{StoredTable, bad_table};
-use crate::problem::Result;
-use crate::schema::quoted;
+use crate::model::problem::Result;
+use crate::model::values::quoted;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Account {

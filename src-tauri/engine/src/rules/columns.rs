@@ -1,6 +1,6 @@
 //! The columns of each kind of reference table, and the other headings that they go by.
 
-use crate::view::TableKind;
+use crate::model::data::TableKind;
 
 /// What a column holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,19 +5,19 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use super::columns::{Holds, Need, bare};
 use super::sheet::Sheet;
 use super::stored::{bad_table, number};
-use crate::problem::Result;
+use crate::model::data::DateOrder;
+use crate::model::problem::Result;
+use crate::model::values::trim;
 use crate::read::Row;
-use crate::schema::trim;
-use crate::view::DateOrder;
 
 const EURO: &str = "EUR";
 /// A cross rate is kept to this many digits and used as kept, so that an auditor can work a conversion again.
 const DIGITS: u32 = 12;
 
 /// The currency of each column after the date.
-pub(super) struct Layout(Vec<(usize, String)>);
+pub(super) struct CurrencyColumns(Vec<(usize, String)>);
 
-impl Layout {
+impl CurrencyColumns {
     /// The file always has dollars and never euros. A table with either the other way is somebody's own, and its
     /// rates could run in either direction.
     pub fn of(headers: &[String]) -> Option<Self> {

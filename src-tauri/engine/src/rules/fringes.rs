@@ -7,8 +7,8 @@ use rust_decimal::Decimal;
 
 use super::stored::{StoredTable, number};
 use super::window::{Timeline, Window};
-use crate::problem::{Code, Problem, Result};
-use crate::schema::{quoted, spoken_date, state_code};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::values::{quoted, spoken_date, state_code};
 
 /// The pension, health and vacation rates together, by [`write_key`].
 #[derive(Debug, Default)]

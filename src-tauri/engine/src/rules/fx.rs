@@ -7,8 +7,8 @@ use rust_decimal::Decimal;
 
 use super::DEFAULT_BASE_CURRENCY;
 use super::stored::{StoredTable, bad_table, date, number};
-use crate::problem::Result;
-use crate::schema::spoken_date;
+use crate::model::problem::Result;
+use crate::model::values::spoken_date;
 
 /// Banks publish no rate at weekends and on holidays, so one from this many days before will do.
 pub(crate) const FX_DAYS_BACK: i64 = 7;

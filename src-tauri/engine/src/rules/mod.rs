@@ -13,17 +13,17 @@ pub(crate) mod tests;
 mod wages;
 mod window;
 
-use crate::problem::Result;
-use crate::schema::{Check, RecordType, Role};
-use crate::view::TableKind;
+use crate::model::data::TableKind;
+use crate::model::problem::Result;
+use crate::model::types::{Check, RecordType, Role};
 
-pub(crate) use accounts::Accounts;
-pub(crate) use columns::{is_heading, template};
-pub(crate) use fringes::Fringes;
-pub(crate) use fx::{ExchangeRates, FX_DAYS_BACK};
-pub(crate) use roster::{Roster, Standing};
-pub(crate) use stored::StoredTable;
-pub(crate) use wages::{FEDERAL, Rule, RuleTable};
+pub(crate) use self::accounts::Accounts;
+pub(crate) use self::columns::{is_heading, template};
+pub(crate) use self::fringes::Fringes;
+pub(crate) use self::fx::{ExchangeRates, FX_DAYS_BACK};
+pub(crate) use self::roster::{Roster, Standing};
+pub(crate) use self::stored::StoredTable;
+pub(crate) use self::wages::{FEDERAL, Rule, RuleTable};
 
 const DEFAULT_BASE_CURRENCY: &str = "USD";
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::stored::{StoredTable, optional_date};
-use crate::problem::Result;
+use crate::model::problem::Result;
 
 /// Whether a person was employed in a pay period.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,11 +5,13 @@ use rust_decimal::Decimal;
 use super::columns::{Column, Holds, Need, bare};
 use super::stored::bad_table;
 use super::wages::FEDERAL;
-use crate::problem::{Problem, Result};
+use crate::model::data::DateOrder;
+use crate::model::problem::{Problem, Result};
+use crate::model::values::{
+    Readings, Side, Verdict, Votes, clean, currency_code, date_question, is_absurd, is_damaged_id, plain_number,
+    quoted, read_date, read_number, same_words, state_code,
+};
 use crate::read::{CellKind, Row};
-use crate::schema::{Readings, Side, Tally, Verdict, clean, currency_code, date_question, is_absurd, is_damaged_id};
-use crate::schema::{plain_number, quoted, read_date, read_number, same_words, state_code};
-use crate::view::DateOrder;
 
 /// A table's rows, with the ways in which it writes dates and numbers.
 pub(super) struct Sheet<'a> {
@@ -59,7 +61,7 @@ impl<'a> Sheet<'a> {
 
     /// Settles the date order and the decimal mark from every cell of the columns that are used.
     pub fn settle(&mut self, used: &[(usize, Holds)], given: Option<DateOrder>) -> Result<()> {
-        let (mut dates, mut numbers) = (Tally::default(), Tally::default());
+        let (mut dates, mut numbers) = (Votes::default(), Votes::default());
         for row in &self.rows {
             for &(at, holds) in used.iter().filter(|(at, _)| row.kind(*at) != CellKind::Date) {
                 let text = clean(row.cells.get(at));

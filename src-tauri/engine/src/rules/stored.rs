@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::columns::{Need, columns, template};
 use super::sheet::Sheet;
 use super::{DEFAULT_BASE_CURRENCY, Tables, ecb};
-use crate::problem::{Code, Problem, Result};
+use crate::model::data::{DateOrder, TableKind, TablePage};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::values::{currency_code, parse_date, quoted, stored_amount, trim};
 use crate::read::Row;
-use crate::schema::{currency_code, parse_date, quoted, stored_amount, trim};
-use crate::view::{DateOrder, TableKind, TablePage};
 
 const STARTER_RULES: &str = include_str!("../../assets/rules/us-minimum-wage.csv");
 const STARTER_NOTE: &str = include_str!("../../assets/rules/us-minimum-wage.txt");
@@ -39,7 +39,7 @@ impl StoredTable {
     ) -> Result<Self> {
         let base = (kind == TableKind::Fx).then(|| base(base_currency)).transpose()?;
         let mut sheet = Sheet::new(headers, rows)?;
-        let rows = match base.zip(ecb::Layout::of(headers)) {
+        let rows = match base.zip(ecb::CurrencyColumns::of(headers)) {
             Some((base, layout)) => layout.rows(&mut sheet, base, date_order)?,
             None => own_rows(kind, &mut sheet, date_order)?,
         };

@@ -6,11 +6,12 @@ use chrono::{Days, NaiveDate};
 use proptest::prelude::*;
 
 use super::{Standing, StoredTable, Tables};
-use crate::cells::Cells;
-use crate::problem::{Code, Result};
+use crate::model::cells::Cells;
+use crate::model::data::TableKind;
+use crate::model::data::TableKind::{Accounts, Fringes, Fx, Roster, Rules};
+use crate::model::problem::{Code, Result};
+use crate::model::values::tests::seeded;
 use crate::read::Row;
-use crate::schema::tests::seeded;
-use crate::view::TableKind::{self, Accounts, Fringes, Fx, Roster, Rules};
 
 const RULES: &str = "rule_id,level,state,locality,effective_start,effective_end,minimum_wage";
 const FRINGES: &str =

@@ -7,9 +7,9 @@ use rust_decimal::Decimal;
 
 use super::stored::{StoredTable, bad_table, number, optional_date};
 use super::window::{Timeline, Window};
-use crate::problem::{Code, Problem, Result};
-use crate::schema::{quoted, read_date, spoken_date, state_code, state_name, trim};
-use crate::view::RuleInfo;
+use crate::model::data::RuleInfo;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::values::{quoted, read_date, spoken_date, state_code, state_name, trim};
 
 /// The code that stands for the whole country.
 pub(crate) const FEDERAL: &str = "US";

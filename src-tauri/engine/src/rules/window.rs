@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 
 use super::stored::{bad_table, date, optional_date};
-use crate::problem::Result;
-use crate::schema::spoken_date;
+use crate::model::problem::Result;
+use crate::model::values::spoken_date;
 
 /// From its start up to, and not including, its end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

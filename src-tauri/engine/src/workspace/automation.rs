@@ -6,15 +6,16 @@ use std::path::Path;
 use chrono::{Local, Utc};
 use serde_json::json;
 
-use crate::alert::{self, Alert, channel};
+use crate::automation::alert::{Alert, channel};
+use crate::automation::watch::intake::Intake;
+use crate::automation::watch::{expected, inbox};
+use crate::automation::{alert, log, watch};
 use crate::ledger::StoredSource;
 use crate::ledger::automation::{Expectation, same_name};
-use crate::view::{
+use crate::model::data::{
     Automation, Channel, ChannelStatus, ExpectedFile, FolderStatus, Notifier, WatchEvent, WatchOptions, WatchedFolder,
 };
-use crate::watch::intake::Intake;
-use crate::watch::{self, expected, inbox};
-use crate::{Code, Job, Problem, Result, Workspace, log};
+use crate::{Code, Job, Problem, Result, Workspace};
 
 impl Workspace {
     /// What is set up to run unattended, and what waits for a person.

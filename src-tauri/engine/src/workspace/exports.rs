@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::export::{bundle, current, layout, load, note, period};
-use crate::view::{ExportOptions, Exported, HistoryQuery, Layout};
+use crate::model::data::{ExportOptions, Exported, HistoryQuery, Layout};
 use crate::{Job, Result, Workspace};
 
 impl Workspace {

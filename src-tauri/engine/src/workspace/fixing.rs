@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::ingest::{commit, corrections, fix, grid, undo};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::view::{CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load};
+use crate::load::browse::grid;
+use crate::load::fix::{corrections, undo};
+use crate::load::{commit, fix};
+use crate::model::data::{CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load};
 use crate::{Job, Result, Workspace};
 
 impl Workspace {

@@ -1,9 +1,10 @@
 //! Looking back.
 
-use crate::ingest::{findings, grid, search, trace};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::view::{HistoryQuery, Load, LoadSummary, RecordHit, RowPage, RowQuery, Trace};
+use crate::load::browse::{grid, search, trace};
+use crate::load::commit::findings;
+use crate::model::data::{HistoryQuery, Load, LoadSummary, RecordHit, RowPage, RowQuery, Trace};
 use crate::{Job, Result, Workspace};
 
 impl Workspace {

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::ingest::commit::{self, Decision};
-use crate::ingest::source_and_type;
-use crate::ingest::stage::{Staged, Staging, stage};
+use crate::automation::log::{JobLog, MOST_REJECTIONS, Subject};
 use crate::ledger::outcomes::{State, Tag};
 use crate::ledger::{Claim, DEFAULT_SOURCE, Ledger, StoredOriginal};
-use crate::log::{JobLog, MOST_REJECTIONS, Subject};
-use crate::view::{ChangeAnswer, IngestOptions, Load, LoadStatus};
+use crate::load::commit::Decision;
+use crate::load::stage::{Staged, Staging, stage};
+use crate::load::{commit, source_and_type};
+use crate::model::data::{ChangeAnswer, IngestOptions, Load, LoadStatus};
 use crate::{Code, Job, Result, Severity, Workspace};
 
 /// The drafts that this process has open, by `loads.id`.

@@ -6,16 +6,17 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::ingest::cautions::changed_readings;
-use crate::ingest::prepare::{self, Masker, Sifter};
-use crate::ingest::source_and_type;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
-use crate::mapping::{self, Input, KnownHeadings, Layout, Memory, Plan};
-use crate::read::{self, OnDisk, Original, Table};
+use crate::load::notes::changed_readings;
+use crate::load::prepare::{Masker, Sifter};
+use crate::load::{prepare, source_and_type};
+use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan};
+use crate::model::data::{AsideKind, IngestOptions, Inspection, ReadOptions, SourceProposal, TableKind, TypeDraft};
+use crate::model::types::RecordType;
+use crate::model::values::clean;
+use crate::read::{OnDisk, Original, Table};
 use crate::rules::Tables;
-use crate::schema::{RecordType, clean};
-use crate::view::{AsideKind, IngestOptions, Inspection, ReadOptions, SourceProposal, TableKind, TypeDraft};
-use crate::{Code, Job, Problem, Result, Workspace};
+use crate::{Code, Job, Problem, Result, Workspace, mapping, read};
 
 /// Nobody picks from a longer list.
 const MOST_VALUES: usize = 1_000;
@@ -87,7 +88,7 @@ impl Workspace {
     /// A form for a new type, filled in from a file.
     pub fn draft_type(&self, file: &Path, read: &ReadOptions) -> Result<TypeDraft> {
         let table = detect_untyped(&OnDisk::new(file)?, read)?;
-        let layout = Layout::new(&table.headers, &table.titles, &table.sample);
+        let layout = FileColumns::new(&table.headers, &table.titles, &table.sample);
         let mut draft =
             mapping::draft_type(&file.file_stem().unwrap_or_default().to_string_lossy(), &layout, &table.sample);
         // Saving under a name that is taken would make a new version of that type.
@@ -130,7 +131,7 @@ struct Look {
     source: StoredSource,
     record_type: Arc<RecordType>,
     table: Table,
-    layout: Layout,
+    layout: FileColumns,
 }
 
 impl Look {
@@ -147,7 +148,7 @@ impl Look {
             Some(first) => first.table.clone(),
             None => Table::detect(original, &options.read, &|cell| known.has(cell))?,
         };
-        let layout = Layout::new(&table.headers, &table.titles, &table.sample);
+        let layout = FileColumns::new(&table.headers, &table.titles, &table.sample);
         Ok(Self { options: options.clone(), source, record_type, table, layout })
     }
 
@@ -233,7 +234,7 @@ fn look_and_propose(
     let is_heading = |cell: &str| *answers.borrow_mut().entry(cell.to_owned()).or_insert_with(|| known.has(cell));
     let table = Table::detect(original, &options.read, &is_heading)?;
     let first = FirstLook { table, answers: answers.into_inner() };
-    let layout = Layout::new(&first.table.headers, &first.table.titles, &first.table.sample);
+    let layout = FileColumns::new(&first.table.headers, &first.table.titles, &first.table.sample);
 
     let mut fits = Vec::new();
     for source in &sources {

@@ -5,8 +5,9 @@ use std::path::Path;
 use rust_decimal::Decimal;
 
 use crate::ledger::Ledger;
-use crate::schema::{RecordType, parse_number, type_file};
-use crate::view::{AuditEntry, DecimalMark, Preferences, TypeDraft, TypeInfo};
+use crate::model::data::{AuditEntry, DecimalMark, Preferences, TypeDraft, TypeInfo};
+use crate::model::types::{RecordType, type_file};
+use crate::model::values::parse_number;
 use crate::{Problem, Result, Workspace};
 
 const LONGEST_RETENTION: u32 = 100;

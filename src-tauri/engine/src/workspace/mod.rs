@@ -15,7 +15,7 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 use crate::ledger::Store;
-use crate::problem::{Code, Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
 
 /// A folder that holds every load. Clones share it, and may be used from any thread.
 #[derive(Clone)]

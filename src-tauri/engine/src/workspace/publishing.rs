@@ -3,11 +3,12 @@
 use chrono::{DateTime, Local, TimeDelta, Utc};
 use serde_json::json;
 
-use crate::alert::Alert;
-use crate::export::postgres::{self, Address};
+use crate::automation::alert::Alert;
+use crate::export::postgres;
+use crate::export::postgres::Address;
 use crate::ledger::Ledger;
 use crate::ledger::automation::{Publication, Setup, same_name};
-use crate::view::{PostgresSettings, PostgresStatus, PublishOptions, Published};
+use crate::model::data::{PostgresSettings, PostgresStatus, PublishOptions, Published};
 use crate::{Code, Job, Problem, Result, Workspace};
 
 /// The place under which the saved database's trouble is kept. A folder's is its whole path.

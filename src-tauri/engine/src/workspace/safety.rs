@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::ledger::Store;
-use crate::view::Verification;
+use crate::model::data::Verification;
 use crate::{Job, Problem, Result, Workspace};
 
 const SHORTEST_PASSPHRASE: usize = 8;
@@ -14,7 +14,7 @@ impl Workspace {
         let ledger = self.store.ledger()?;
         ledger.snapshot(|| {
             let mut found = ledger.verify(job)?;
-            found.log_days = crate::log::verify(&ledger, &mut found.problems)?;
+            found.log_days = crate::automation::log::verify(&ledger, &mut found.problems)?;
             Ok(found)
         })
     }

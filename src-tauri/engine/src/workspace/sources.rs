@@ -6,8 +6,8 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource, private};
-use crate::schema::{RecordType, Role};
-use crate::view::{FieldKind, FieldSource, HistoryQuery, LoadStatus, Settings, Source};
+use crate::model::data::{FieldKind, FieldSource, HistoryQuery, LoadStatus, Settings, Source};
+use crate::model::types::{RecordType, Role};
 use crate::{Code, Problem, Result, Workspace};
 
 const FILE_VERSION: u32 = 1;

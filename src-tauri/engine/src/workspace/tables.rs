@@ -7,9 +7,9 @@ use sha2::{Digest, Sha256};
 
 use crate::export::delimited::{BOM, Delimited};
 use crate::ledger::private;
+use crate::model::data::{DateOrder, ReadOptions, RuleInfo, TableKind, TablePage, TableVersion};
 use crate::read::{OnDisk, Original, Table};
 use crate::rules::{StoredTable, is_heading, template};
-use crate::view::{DateOrder, ReadOptions, RuleInfo, TableKind, TablePage, TableVersion};
 use crate::{Code, Problem, Result, Workspace};
 
 /// A reference table is held in memory whole.

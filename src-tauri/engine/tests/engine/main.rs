@@ -5,6 +5,7 @@ mod exports;
 mod fixing;
 mod inspecting;
 mod large;
+mod layers;
 mod model;
 mod paid;
 mod payroll;

@@ -2,7 +2,7 @@
 
 mod cluster;
 mod publishing;
-#[path = "../../../../engine/src/alert/receiver.rs"]
+#[path = "../../../../engine/src/automation/alert/receiver.rs"]
 mod receiver;
 // Only OpenSSL can be told in a variable whom to trust.
 #[cfg(target_os = "linux")]

@@ -1,6 +1,6 @@
 //! Date formats as people write them, such as `MM/DD/YYYY`.
 
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::export::delimited::BOM;
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Charset {

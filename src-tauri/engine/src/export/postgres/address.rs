@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
 
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 const EXAMPLE: &str = "Write it like postgresql://user:password@host:5432/database.";
 

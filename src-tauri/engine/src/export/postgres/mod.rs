@@ -7,15 +7,16 @@ mod table;
 
 use std::collections::BTreeMap;
 
-use crate::job::Job;
+use self::rows::{Audit, Errors, Records};
+use self::session::Session;
+use self::table::literal;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::problem::{Code, Problem, Result};
-use crate::view::Published;
-pub(crate) use address::Address;
-use rows::{Audit, Errors, Records};
-use session::Session;
-use table::literal;
+use crate::model::data::Published;
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
+
+pub(crate) use self::address::Address;
 
 /// Connects, and proves that the role may do what publishing needs.
 pub(crate) fn test(address: &Address, job: &Job) -> Result<()> {

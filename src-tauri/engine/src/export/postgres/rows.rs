@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::table::{Lines, TEXT, Table, fitted};
+use crate::automation::log::{mask_name, shape};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::log::{mask_name, shape};
-use crate::problem::{Problem, Result};
-use crate::schema::{RecordType, mask_value};
-use crate::view::{FieldKind, LoadStatus};
+use crate::model::data::{FieldKind, LoadStatus};
+use crate::model::problem::{Problem, Result};
+use crate::model::types::RecordType;
+use crate::model::values::mask_value;
 
 const BIGINT: &str = "bigint";
 const BOOLEAN: &str = "boolean";

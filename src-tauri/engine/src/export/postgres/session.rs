@@ -14,8 +14,8 @@ use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, CopyInSink, Error, Row};
 
 use super::Address;
-use crate::job::Job;
-use crate::problem::{Code, Problem, Result};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 
 const CONNECTING: Duration = Duration::from_secs(15);
 /// Long enough for one statement over many millions of rows.

@@ -3,8 +3,8 @@
 use sha2::{Digest, Sha256};
 
 use super::session::{Session, Sink};
-use crate::problem::{Code, Problem, Result};
-use crate::view::PublishedTable;
+use crate::model::data::PublishedTable;
+use crate::model::problem::{Code, Problem, Result};
 
 /// PostgreSQL silently cuts a longer name short.
 const LONGEST_NAME: usize = 63;

@@ -8,8 +8,8 @@ use super::document::{Cell, Section, Style, words};
 use crate::export::staging::Output;
 use crate::export::wording;
 use crate::ledger::{Ledger, stamp};
-use crate::problem::Result;
-use crate::view::{AuditEntry, Stamp};
+use crate::model::data::{AuditEntry, Stamp};
+use crate::model::problem::Result;
 
 pub(in crate::export) struct Keeping {
     /// The chain's last entry before this report was written.

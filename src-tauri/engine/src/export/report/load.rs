@@ -15,9 +15,9 @@ use crate::export::wording;
 use crate::export::workbook::Summary;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::problem::Result;
-use crate::schema::RecordType;
-use crate::view::{AuditEntry, Load, LoadStatus, Stamp};
+use crate::model::data::{AuditEntry, Load, LoadStatus, Stamp};
+use crate::model::problem::Result;
+use crate::model::types::RecordType;
 
 pub(in crate::export) struct LoadReport {
     /// With nothing in it that the report may not show.

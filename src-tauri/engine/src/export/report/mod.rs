@@ -13,14 +13,14 @@ mod redact;
 mod review;
 mod rows;
 
-pub(super) use document::Document;
-pub(super) use load::LoadReport;
-pub(super) use period::PeriodReport;
-
 use super::staging::Staging;
 use super::{REPORT_HTML, REPORT_MARKDOWN, REPORT_PDF};
-use crate::problem::Result;
-use crate::view::ExportFormat;
+use crate::model::data::ExportFormat;
+use crate::model::problem::Result;
+
+pub(super) use self::document::Document;
+pub(super) use self::load::LoadReport;
+pub(super) use self::period::PeriodReport;
 
 /// The `format` of `report.json`. Keys are only ever added within one.
 const JSON_FORMAT: u32 = 1;

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::LoadReport;
 use super::document::{Cell, Column, Section, Style, Tone, figures, words};
 use crate::export::wording;
-use crate::schema::{RecordType, Role, stored_amount};
-use crate::view::{Breakdown, ControlTotal, Reconciliation, TotalOutcome};
+use crate::model::data::{Breakdown, ControlTotal, Reconciliation, TotalOutcome};
+use crate::model::types::{RecordType, Role};
+use crate::model::values::stored_amount;
 
 /// More columns of amounts than this do not fit across a page.
 const MOST_FIGURE_COLUMNS: usize = 4;

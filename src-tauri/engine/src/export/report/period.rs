@@ -7,18 +7,18 @@ use super::keeping::{Keeping, merged};
 use super::money;
 use crate::export::current::Selection;
 use crate::export::folder::Contents;
-use crate::export::period::{PAID_ALREADY, Subtotal, Tally};
+use crate::export::period::{PAID_ALREADY, PeriodTotals, Subtotal};
 use crate::export::staging::Output;
 use crate::export::wording;
 use crate::export::workbook::Summary;
 use crate::ledger::Ledger;
-use crate::problem::Result;
-use crate::schema::mask_text;
-use crate::view::{Load, TypeInfo};
+use crate::model::data::{Load, TypeInfo};
+use crate::model::problem::Result;
+use crate::model::values::mask_text;
 
 pub(in crate::export) struct PeriodReport<'a> {
     selection: &'a Selection<'a>,
-    tally: &'a Tally,
+    tally: &'a PeriodTotals,
     info: TypeInfo,
     keeping: Keeping,
     /// The files that are written beside it.
@@ -26,7 +26,7 @@ pub(in crate::export) struct PeriodReport<'a> {
 }
 
 impl<'a> PeriodReport<'a> {
-    pub fn gather(ledger: &Ledger, selection: &'a Selection<'a>, tally: &'a Tally) -> Result<Self> {
+    pub fn gather(ledger: &Ledger, selection: &'a Selection<'a>, tally: &'a PeriodTotals) -> Result<Self> {
         let days = tally.loads.iter().map(|load| &load.begun.at).chain(tally.subtotals.iter().map(|it| &it.period_end));
         let keeping = Keeping::gather(ledger, days)?;
         Ok(Self { selection, tally, info: selection.record_type.info(), keeping, outputs: Vec::new() })

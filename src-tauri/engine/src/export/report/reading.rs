@@ -3,7 +3,7 @@
 use super::LoadReport;
 use super::document::{Cell, Section, Style, figures, words};
 use crate::export::wording;
-use crate::view::{FieldMatch, FieldSource, Origin, Reading, Repeats, TableKind, TableVersion};
+use crate::model::data::{FieldMatch, FieldSource, Origin, Reading, Repeats, TableKind, TableVersion};
 
 fn origin(origin: Origin) -> &'static str {
     match origin {

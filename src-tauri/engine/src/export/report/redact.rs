@@ -1,8 +1,9 @@
 //! A load as a report may show it. SSNs and bank numbers are always hidden, and on request all that is personal.
 
 use crate::export::quarantine::has_words;
-use crate::schema::{RecordType, mask_text, mask_value};
-use crate::view::{AsideKind, FieldSource, Load, Settings, Stamp};
+use crate::model::data::{AsideKind, FieldSource, Load, Settings, Stamp};
+use crate::model::types::RecordType;
+use crate::model::values::{mask_text, mask_value};
 
 /// Hides what looks like an SSN or a bank number, in text that came from a file or from a person.
 pub(super) fn scrub(text: &mut String) {

@@ -4,7 +4,7 @@ use super::LoadReport;
 use super::document::{Cell, Section, Style, Tone, figures, words};
 use super::money::is_zero;
 use crate::export::wording;
-use crate::view::{Comparison, ComparisonLine, Figure, Finding, FindingGroup, PayTotals};
+use crate::model::data::{Comparison, ComparisonLine, Figure, Finding, FindingGroup, PayTotals};
 
 /// For each kind. The workbook and `report.json` have all that the load keeps.
 const MOST_FINDINGS: usize = 50;

@@ -5,7 +5,7 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use super::document::{Cell, Section, Style, figures, words};
 use super::{LoadReport, money};
 use crate::export::wording;
-use crate::view::{AsideGroup, CellChange, FaultGroup};
+use crate::model::data::{AsideGroup, CellChange, FaultGroup};
 
 const MOST_RUNS: usize = 60;
 

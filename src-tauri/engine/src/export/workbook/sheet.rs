@@ -7,7 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 
 use super::{Summary, failed};
-use crate::problem::Result;
+use crate::model::problem::Result;
 
 /// Excel's limits: the rows below a heading, the letters in a cell, and the digits that a number keeps.
 const MOST_ROWS: u32 = 1_048_575;

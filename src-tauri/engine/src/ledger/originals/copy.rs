@@ -8,9 +8,9 @@ use rusqlite::OptionalExtension;
 use sha2::{Digest, Sha256};
 
 use super::{CHUNK_BYTES, StoredOriginal, claim_name};
-use crate::job::Job;
 use crate::ledger::{Ledger, Store};
-use crate::problem::{Code, Problem, Result};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
 use crate::read::{OnDisk, Original};
 
 const STEP: &str = "Keeping the original";

@@ -5,9 +5,9 @@ mod reader;
 mod verify;
 
 use super::{Claim, Ledger, Store};
-use crate::problem::Result;
+use crate::model::data::FileInfo;
+use crate::model::problem::Result;
 use crate::read::{Original, ReadSeek};
-use crate::view::FileInfo;
 
 const CHUNK_BYTES: u64 = 1 << 20;
 

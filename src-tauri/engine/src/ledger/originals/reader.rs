@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use super::CHUNK_BYTES;
 use crate::ledger::Ledger;
-use crate::problem::{Problem, Result};
+use crate::model::problem::{Problem, Result};
 
 pub(super) struct Reader {
     ledger: Ledger,

@@ -3,9 +3,9 @@
 use sha2::{Digest, Sha256};
 
 use super::CHUNK_BYTES;
-use crate::job::Job;
 use crate::ledger::Ledger;
-use crate::problem::{Code, Result};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Result};
 
 impl Ledger {
     /// Checks the originals of loads, and returns how many there are.

@@ -1,9 +1,9 @@
 //! What is given for a file, what a source remembers, and the questions between them.
 
 use super::*;
-use crate::Code;
 use crate::mapping::{Input, settings_to_save};
-use crate::view::{ChangeAnswer, Renamed, Repeats};
+use crate::model::data::{ChangeAnswer, Renamed, Repeats};
+use crate::model::problem::Code;
 
 const REST: &str = "employee_id|pay_period_start|pay_period_end|tax_jurisdiction";
 

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::mapping::{best_type, differences, draft_type, likeness};
-use crate::schema::type_file;
-use crate::view::FieldKind;
+use crate::model::data::FieldKind;
+use crate::model::types::type_file;
 
 #[test]
 fn the_type_is_proposed_from_the_headings() {

@@ -1,10 +1,10 @@
 //! What is applied, what is proposed, and what never is.
 
 use super::*;
-use crate::cells::Cells;
-use crate::mapping::words::words;
 use crate::mapping::{Input, TitlePeriod};
-use crate::view::FieldKind;
+use crate::model::cells::Cells;
+use crate::model::data::FieldKind;
+use crate::model::headings::words;
 
 fn check(field: &str, cases: &[(&str, &str)]) {
     let record_type = RecordType::built_in().iter().find(|one| one.position(field).is_some()).unwrap();

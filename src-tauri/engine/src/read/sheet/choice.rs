@@ -1,10 +1,10 @@
 //! Chooses the sheet with the data, or asks.
 
 use super::grid::Surveyed;
-use crate::problem::{Code, Problem, Result};
+use crate::model::data::{Origin, Reading};
+use crate::model::problem::{Code, Problem, Result};
 use crate::read::header::{Head, Headings, is_value};
 use crate::read::{IsHeading, format, reading};
-use crate::view::{Origin, Reading};
 
 pub(in crate::read) struct Chosen {
     pub index: usize,

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::damaged;
-use super::style::{self, Style};
-use crate::problem::{Problem, Result};
+use super::style::Style;
+use super::{damaged, style};
+use crate::model::problem::{Problem, Result};
 use crate::read::header::Head;
 use crate::read::{Batch, CellKind, Ending, Sink, limits, thousandths};
 

@@ -8,7 +8,7 @@ use html5gum::{DefaultEmitter, IoReader, StartTag, Token, Tokenizer};
 
 use super::grid::Grid;
 use super::xml::append;
-use crate::problem::{Code, Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::read::encoding::Decoded;
 use crate::read::{CellKind, Original, limits};
 

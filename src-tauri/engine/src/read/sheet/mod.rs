@@ -17,13 +17,14 @@ mod xml2003;
 
 use encoding_rs::Encoding;
 
-pub(super) use self::choice::Chosen;
 use self::grid::{Grid, Purpose};
 use self::package::Package;
 use super::encoding::Decoded;
 use super::{Ending, IsHeading, Original, Sink, format, reading};
-use crate::problem::{Code, Problem, Result};
-use crate::view::{Origin, ReadOptions, Reading};
+use crate::model::data::{Origin, ReadOptions, Reading};
+use crate::model::problem::{Code, Problem, Result};
+
+pub(super) use self::choice::Chosen;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Format {

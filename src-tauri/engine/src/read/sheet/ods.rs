@@ -8,7 +8,7 @@ use super::protected;
 use super::style::{Style, truth};
 use super::xml::{Node, Tag, Xml, append};
 use super::xml2003::put_moment;
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::{CellKind, Original, format, limits};
 
 enum Value {

@@ -8,7 +8,7 @@ use zip::result::ZipError;
 
 use super::xml::{Node, Xml};
 use super::{damaged, protected, unreadable};
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::{Original, ReadSeek, limits};
 
 pub(super) struct Package<'a> {

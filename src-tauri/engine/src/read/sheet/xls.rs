@@ -10,7 +10,7 @@ use calamine::{Data, Reader, SheetVisible, Xls, XlsError, XlsOptions};
 use super::grid::Grid;
 use super::style::{Style, Styles, truth};
 use super::{damaged, protected, unreadable};
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::{CellKind, Original, format, limits};
 
 const FORMULA: u16 = 0x0006;

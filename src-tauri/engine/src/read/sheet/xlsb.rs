@@ -7,7 +7,7 @@ use super::package::{Package, Part, sheet_part};
 use super::style::{error_name, truth};
 use super::xlsx::Shared;
 use super::{damaged, unreadable};
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::{CellKind, Original, limits};
 
 const ROW: u32 = 0;

@@ -7,8 +7,8 @@ use super::grid::Grid;
 use super::package::{Package, sheet_part};
 use super::style::{Styles, truth};
 use super::xml::{Node, Tag, Xml};
-use crate::cells::Cells;
-use crate::problem::Result;
+use crate::model::cells::Cells;
+use crate::model::problem::Result;
 use crate::read::{CellKind, Original, limits};
 
 /// What every sheet's cells refer to.

@@ -8,7 +8,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{damaged, unreadable};
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::limits;
 
 const DEEPEST: usize = 200;

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::grid::Grid;
 use super::style::{Style, serial, truth};
 use super::xml::{Node, Tag, Xml};
-use crate::problem::Result;
+use crate::model::problem::Result;
 use crate::read::encoding::Decoded;
 use crate::read::{CellKind, Original, limits};
 

@@ -1,8 +1,8 @@
 //! Finding the headings.
 
 use super::{read, read_with};
-use crate::Code;
-use crate::view::ReadOptions;
+use crate::model::data::ReadOptions;
+use crate::model::problem::Code;
 
 #[test]
 fn headings_are_found_below_titles() {

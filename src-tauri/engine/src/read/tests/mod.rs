@@ -7,8 +7,8 @@ mod workbooks;
 mod writers;
 
 use super::{Ending, Table};
-use crate::problem::Result;
-use crate::view::ReadOptions;
+use crate::model::data::ReadOptions;
+use crate::model::problem::Result;
 
 fn is_heading(cell: &str) -> bool {
     let known = "id,name,employee id,start,end,period start,period end,hours,gross,gross pay,state,regular hours";

@@ -7,8 +7,8 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Read, read_with, writers};
-use crate::Severity;
-use crate::view::ReadOptions;
+use crate::model::data::ReadOptions;
+use crate::model::problem::Severity;
 
 /// Where, how many bytes to take out, and what to put in.
 type Edit = (Index, usize, Vec<u8>);

@@ -1,9 +1,9 @@
 //! Delimited text: encodings, dialects, faults and limits.
 
 use super::{read, read_with, refusal};
-use crate::Code;
+use crate::model::data::ReadOptions;
+use crate::model::problem::Code;
 use crate::read::{Table, write_csv};
-use crate::view::ReadOptions;
 
 #[test]
 fn cells_are_split_as_written() {

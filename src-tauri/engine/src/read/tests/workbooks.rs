@@ -2,11 +2,11 @@
 
 use rust_xlsxwriter::{Format, Workbook};
 
-use super::writers::{self, HEADERS, ROWS, bare_xlsx, compound, ods_of, zipped};
-use super::{read, read_with, refusal};
-use crate::Code;
+use super::writers::{HEADERS, ROWS, bare_xlsx, compound, ods_of, zipped};
+use super::{read, read_with, refusal, writers};
+use crate::model::data::ReadOptions;
+use crate::model::problem::Code;
 use crate::read::CellKind;
-use crate::view::ReadOptions;
 
 #[test]
 fn every_format_gives_the_same_rows() {

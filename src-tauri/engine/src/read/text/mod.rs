@@ -8,8 +8,8 @@ use encoding_rs::Encoding;
 use self::tokenizer::{Dialect, Tokenizer};
 use super::encoding::Decoded;
 use super::{Batch, Ending, IsHeading, Original, Sink, limits, thousandths};
-use crate::problem::Result;
-use crate::view::{ReadOptions, Reading};
+use crate::model::data::{ReadOptions, Reading};
+use crate::model::problem::Result;
 
 /// The text that is kept ahead of a row, so that the tokenizer never has to stop inside one.
 const AHEAD: usize = limits::ROW_BYTES + 1024;

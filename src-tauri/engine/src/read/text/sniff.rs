@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::tokenizer::{Dialect, Parsed, Tokenizer};
-use crate::cells::{Cells, Line};
-use crate::problem::{Problem, Result};
+use crate::model::cells::{Cells, Line};
+use crate::model::data::{Origin, ReadOptions, Reading};
+use crate::model::problem::{Problem, Result};
 use crate::read::{IsHeading, reading};
-use crate::view::{Origin, ReadOptions, Reading};
 
 const ROWS: usize = 200;
 const USUAL: [u8; 4] = *b",;\t|";

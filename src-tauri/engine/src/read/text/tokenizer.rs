@@ -1,6 +1,6 @@
 //! Splits text into rows and cells. A fault in one row never costs another.
 
-use crate::cells::Cells;
+use crate::model::cells::Cells;
 use crate::read::limits;
 
 /// The marks that give a text its rows and cells. Both marks are ASCII.

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use krilla::text::Font;
 
 use super::pages::Colour;
-use crate::problem::{Code, Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Face {

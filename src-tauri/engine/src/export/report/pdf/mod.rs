@@ -7,7 +7,7 @@ mod table;
 use self::fonts::{Face, Fonts, Pen};
 use self::pages::{Colour, LEFT, Pages, WIDTH};
 use super::document::{Block, Document, Notice, Section, Tone};
-use crate::problem::Result;
+use crate::model::problem::Result;
 
 const INK: Colour = 0x18_211E;
 const QUIET: Colour = 0x56_625D;

@@ -13,7 +13,7 @@ use krilla::text::TextDirection;
 use super::fonts::{Fonts, Pen};
 use super::{RULE, SMALL};
 use crate::export::REPORT_PDF;
-use crate::problem::{Code, Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
 
 /// As `0xRRGGBB`.
 pub(super) type Colour = u32;

@@ -1,0 +1,5 @@
+//! Running unattended: watched folders, alerts and logs. Earlier layers know nothing of these.
+
+pub(crate) mod alert;
+pub(crate) mod log;
+pub(crate) mod watch;

@@ -1,0 +1,202 @@
+//! What a file's cells prove about the order of its dates and its decimal mark.
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+
+use super::Formats;
+use super::day_numbers::DayNumbers;
+use super::feed::{Feed, RecentDate};
+use super::shape::{Fit, Shape, WidthTally};
+use crate::mapping::{Input, Plan};
+use crate::model::data::{DateOrder, DecimalMark, FieldKind, Origin, Reading, Settings};
+use crate::model::problem::Result;
+use crate::model::types::RecordType;
+use crate::model::values::{
+    ShortYears, Side, Verdict, Votes, Written, date_question, number_question, read_date, year_first_question,
+};
+use crate::read::{CellKind, Row};
+
+/// What a file's cells prove about its dates and numbers.
+pub(crate) struct Evidence {
+    date_feeds: Vec<(Feed, RecentDate)>,
+    /// Each with whether it holds hours.
+    number_feeds: Vec<(Feed, bool)>,
+    dates: Votes<NaiveDate>,
+    numbers: Votes<Decimal>,
+    short_years: ShortYears,
+    default_decimal: Option<DecimalMark>,
+    shape: Shape,
+    widths: WidthTally,
+    day_numbers: DayNumbers,
+    joined: String,
+}
+
+/// The order that the dates typed for the whole file prove among themselves. It says nothing about the vendor's.
+pub(super) fn typed_order(record_type: &RecordType, plan: &Plan) -> Option<Side> {
+    let mut typed = Votes::default();
+    for (field, input) in record_type.fields().iter().zip(&plan.inputs) {
+        if let (FieldKind::Date, Input::Fixed(text)) = (field.kind, input) {
+            typed.see(text, read_date(text), String::new);
+        }
+    }
+    typed.end_row();
+    if let Verdict::Use(side) = typed.verdict() { Some(side) } else { None }
+}
+
+impl Evidence {
+    pub fn new(record_type: &RecordType, plan: &Plan) -> Self {
+        let (mut date_feeds, mut number_feeds, mut dates) = (Vec::new(), Vec::new(), Votes::default());
+        for (position, field) in record_type.fields().iter().enumerate() {
+            let feed = Feed::new(field, position, plan);
+            match (field.kind, &feed.input) {
+                (FieldKind::Date, Input::Title(text)) => dates.see(text, read_date(text), || "in the title".into()),
+                (FieldKind::Date, Input::Fixed(text)) => {
+                    let readings = read_date(text);
+                    if readings.sole().is_none() && typed_order(record_type, plan).is_none() {
+                        dates.see(text, readings, || format!("given for {}", field.title));
+                    }
+                }
+                _ if feed.columns.is_empty() => {}
+                (FieldKind::Date, _) => date_feeds.push((feed, RecentDate::default())),
+                (FieldKind::Number | FieldKind::Integer, _) => number_feeds.push((feed, field.is_clock())),
+                _ => {}
+            }
+        }
+        // A date in the title stands in every row.
+        dates.weigh(2);
+        Self {
+            date_feeds,
+            number_feeds,
+            dates,
+            numbers: Votes::default(),
+            short_years: ShortYears::default(),
+            default_decimal: record_type.default_decimal,
+            shape: Shape::new(record_type, plan, None),
+            widths: WidthTally::default(),
+            day_numbers: DayNumbers::default(),
+            joined: String::new(),
+        }
+    }
+
+    /// Takes each row that is not set aside.
+    pub fn observe(&mut self, row: Row<'_>) {
+        // Cells that have slipped into other columns prove nothing.
+        if self.shape.fit(&row) != Fit::Whole {
+            return;
+        }
+        self.widths.see(&self.shape, &row);
+        let place = |feed: &Feed, columns: &[usize]| format!("row {}, {}", row.index, feed.headings(columns));
+        for (feed, recent) in &mut self.date_feeds {
+            let cell = feed.whole(&row, &mut self.joined);
+            if !cell.is_typed {
+                let readings = feed.dates(cell.text, recent);
+                self.dates.see(cell.text, readings, || place(feed, &feed.columns));
+                self.day_numbers.see(cell.text);
+                self.short_years.see(cell.text, readings);
+            }
+        }
+        for (feed, clock) in &self.number_feeds {
+            for &column in &feed.columns {
+                let cell = feed.cell(&row, column);
+                if cell.kind == CellKind::Text
+                    && !cell.is_typed
+                    && !self.is_old_news(cell.text)
+                    && let Some(written) = Written::of(cell.text, *clock)
+                {
+                    self.numbers.see(cell.text, written.readings(), || place(feed, &[column]));
+                }
+            }
+        }
+        self.dates.end_row();
+        self.numbers.end_row();
+    }
+
+    /// Whether a number can only bear out what is proved already, as nearly all do. That spares reading it.
+    #[inline]
+    fn is_old_news(&self, text: &str) -> bool {
+        match text.as_bytes() {
+            [.., b'.', b'0'..=b'9'] | [.., b'.', b'0'..=b'9', b'0'..=b'9'] => self.numbers.is_certain(Side::First),
+            [.., b',', b'0'..=b'9'] | [.., b',', b'0'..=b'9', b'0'..=b'9'] => self.numbers.is_certain(Side::Second),
+            bytes => !bytes.iter().any(|&byte| byte == b'.' || byte == b','),
+        }
+    }
+
+    /// Refuses a file whose bare day numbers may mean other days.
+    pub fn check_day_numbers(&self, counts_from_1904: bool) -> Result<()> {
+        self.day_numbers.check(counts_from_1904)
+    }
+
+    /// Fails with `ERR_AMBIGUOUS_DATE` or `ERR_AMBIGUOUS_NUMBER`, with choices and a hint.
+    pub fn settle(&self, given: &Settings, saved: &Settings) -> Result<Formats> {
+        if given.date_order.or(saved.date_order).is_none() && self.short_years.may_be_first() {
+            return Err(year_first_question(&self.dates));
+        }
+        let stated = [(given.date_order, Origin::Given), (saved.date_order, Origin::Saved)];
+        let order = decide(&self.dates, &stated, |order| Some(order.into()))
+            .map_err(|saved| date_question(&self.dates, saved))?;
+        let stated =
+            [(given.decimal, Origin::Given), (saved.decimal, Origin::Saved), (self.default_decimal, Origin::Default)];
+        let mark =
+            decide(&self.numbers, &stated, DecimalMark::side).map_err(|saved| number_question(&self.numbers, saved))?;
+
+        let order_reading = order.map(|(order, origin)| {
+            let (label, value, proves) = match order {
+                DateOrder::Mdy => ("Month first", "mdy", "can only have the month first"),
+                DateOrder::Dmy => ("Day first", "dmy", "can only have the day first"),
+            };
+            reading("date_order", label, value, origin, evidence(&self.dates, Some(order.into()), origin, proves))
+        });
+        let mark_reading = mark.map(|(mark, origin)| {
+            let (label, value, proves) = match mark {
+                DecimalMark::Point => ("Decimal point", "point", "can only have a decimal point"),
+                DecimalMark::Comma => ("Decimal comma", "comma", "can only have a decimal comma"),
+                DecimalMark::Mixed => ("Point or comma", "mixed", ""),
+            };
+            reading("decimal", label, value, origin, evidence(&self.numbers, mark.side(), origin, proves))
+        });
+        Ok(Formats {
+            date_order: order.filter(|_| self.dates.matters()).map(|(order, _)| order),
+            decimal: mark.filter(|_| self.numbers.matters()).map(|(mark, _)| mark),
+            readings: order_reading.into_iter().chain(mark_reading).collect(),
+            widths: self.widths.usual(&self.shape),
+        })
+    }
+}
+
+/// The first of `stated` that is there, or else what the cells come to. Fails where a person must be asked, with the
+/// saved convention if the file proves its opposite.
+fn decide<T: Copy + PartialEq, C: Copy + From<Side>>(
+    tally: &Votes<T>,
+    stated: &[(Option<C>, Origin)],
+    side_of: impl Fn(C) -> Option<Side>,
+) -> Result<Option<(C, Origin)>, Option<Side>> {
+    if let Some((choice, origin)) = stated.iter().find_map(|&(choice, origin)| Some((choice?, origin))) {
+        return match side_of(choice) {
+            Some(side) if origin != Origin::Given && tally.proves(side.other()) => Err(Some(side)),
+            _ => Ok(Some((choice, origin))),
+        };
+    }
+    match tally.verdict() {
+        Verdict::Indifferent => Ok(None),
+        Verdict::Use(side) => Ok(Some((side.into(), Origin::Detected))),
+        Verdict::Ask => Err(None),
+    }
+}
+
+fn evidence<T: Copy + PartialEq>(tally: &Votes<T>, side: Option<Side>, origin: Origin, proves: &str) -> String {
+    let whence = match origin {
+        Origin::Given => "Chosen for this file.",
+        Origin::Saved => "Saved for this source.",
+        Origin::Default => "The usual setting for this record type.",
+        Origin::Detected => "",
+    };
+    let shown = match side {
+        None => "Each number is read by itself, and one that could be read two ways is quarantined.".into(),
+        Some(side) => tally.proof(side).map(|proof| format!("{proof} {proves}.")).unwrap_or_default(),
+    };
+    format!("{whence} {shown}").trim().to_owned()
+}
+
+fn reading(setting: &str, label: &str, value: &str, origin: Origin, evidence: String) -> Reading {
+    Reading { setting: setting.into(), label: label.into(), value: value.into(), origin, evidence }
+}

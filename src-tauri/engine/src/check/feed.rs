@@ -1,0 +1,174 @@
+//! Finds one field's text in a row: its columns, the source's null words and its value map.
+
+use chrono::NaiveDate;
+
+use crate::mapping::{Input, Plan};
+use crate::model::data::FieldKind;
+use crate::model::types::{Field, Role};
+use crate::model::values::{Readings, clean, find_date_range, read_date, same_words, trim};
+use crate::read::{CellKind, Row};
+
+/// A text that is ready to be read.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Cell<'a> {
+    pub text: &'a str,
+    pub kind: CellKind,
+    /// A person wrote it, and may not have written it the way that the vendor would.
+    pub is_typed: bool,
+}
+
+impl<'a> Cell<'a> {
+    pub fn typed(text: &'a str) -> Self {
+        Self { text: clean(text), kind: CellKind::Text, is_typed: true }
+    }
+
+    #[inline]
+    fn written(text: &'a str) -> Self {
+        Self { text, kind: CellKind::Text, is_typed: false }
+    }
+
+    #[inline]
+    pub fn is_blank(self) -> bool {
+        self.text.is_empty()
+            && matches!(self.kind, CellKind::Text | CellKind::Number | CellKind::Date | CellKind::Duration)
+    }
+}
+
+/// Where one field's text comes from.
+#[derive(Debug, Clone)]
+pub(super) struct Feed {
+    pub input: Input,
+    pub columns: Vec<usize>,
+    /// One for each of `columns`.
+    headings: Vec<String>,
+    /// Its columns are added up, not joined.
+    pub is_number: bool,
+    /// Each word for a blank, and whether its letter case counts.
+    null_words: Vec<(String, bool)>,
+    meanings: Vec<(String, String)>,
+}
+
+impl Feed {
+    pub fn new(field: &Field, position: usize, plan: &Plan) -> Self {
+        let input = plan.inputs.get(position).cloned().unwrap_or(Input::None);
+        let columns = match &input {
+            Input::Columns(columns) => columns.clone(),
+            Input::RangeStart(column) | Input::RangeEnd(column) => vec![*column],
+            Input::None | Input::Fixed(_) | Input::Title(_) => Vec::new(),
+        };
+        let heading = |&column: &usize| match plan.headers.get(column).map_or("", |heading| trim(heading)) {
+            "" => format!("Column {}", column + 1),
+            heading => heading.split_whitespace().collect::<Vec<_>>().join(" "),
+        };
+        // Na and Null are people's names.
+        let is_name = matches!(field.role, Some(Role::Person | Role::PersonName));
+        let of_source = plan.settings.null_words.iter().flatten().map(|word| (trim(word).to_owned(), is_name));
+        let of_type = field.missing_values.iter().map(|word| (word.clone(), true));
+        let meanings = plan.settings.value_maps.get(&field.name).into_iter().flatten();
+        Self {
+            headings: columns.iter().map(heading).collect(),
+            is_number: matches!(field.kind, FieldKind::Number | FieldKind::Integer),
+            null_words: of_source.chain(of_type).filter(|(word, _)| !word.is_empty()).collect(),
+            meanings: meanings.map(|(written, meant)| (clean(written).to_owned(), meant.clone())).collect(),
+            input,
+            columns,
+        }
+    }
+
+    /// The headings of some of its columns, as a message names them.
+    pub fn headings(&self, columns: &[usize]) -> String {
+        let chosen = self.columns.iter().zip(&self.headings).filter(|(column, _)| columns.contains(column));
+        chosen.map(|(_, heading)| heading.as_str()).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// Whether the row ends before one of its columns.
+    pub fn is_cut_off(&self, row: &Row<'_>) -> bool {
+        self.columns.iter().any(|&column| column >= row.cells.len())
+    }
+
+    /// One of its columns.
+    #[inline(always)]
+    pub fn cell<'a>(&'a self, row: &Row<'a>, column: usize) -> Cell<'a> {
+        let cell = Cell { text: clean(row.cells.get(column)), kind: row.kind(column), is_typed: false };
+        if self.null_words.is_empty() && self.meanings.is_empty() { cell } else { self.translated(cell) }
+    }
+
+    fn translated<'a>(&'a self, cell: Cell<'a>) -> Cell<'a> {
+        if cell.kind == CellKind::FormulaNoValue {
+            return cell;
+        }
+        let meaning = |fits: fn(&str, &str) -> bool| self.meanings.iter().find(|(written, _)| fits(written, cell.text));
+        if let Some((_, meant)) = meaning(|one, other| one == other).or_else(|| meaning(same_words)) {
+            return Cell::typed(meant);
+        }
+        let is_null =
+            |(word, exact): &(String, bool)| if *exact { word == cell.text } else { same_words(word, cell.text) };
+        if self.null_words.iter().any(is_null) { Cell::written("") } else { cell }
+    }
+
+    /// Its whole text. Several columns are joined in `joined`.
+    #[inline(always)]
+    pub fn whole<'a>(&'a self, row: &Row<'a>, joined: &'a mut String) -> Cell<'a> {
+        if let [column] = self.columns[..] { self.cell(row, column) } else { self.composed(row, joined) }
+    }
+
+    fn composed<'a>(&'a self, row: &Row<'a>, joined: &'a mut String) -> Cell<'a> {
+        match (&self.columns[..], &self.input) {
+            ([], Input::Fixed(text)) => Cell::typed(text),
+            ([], Input::Title(text)) => Cell::written(text),
+            ([], _) => Cell::written(""),
+            (columns, _) => {
+                joined.clear();
+                for cell in columns.iter().map(|&column| self.cell(row, column)).filter(|cell| !cell.is_blank()) {
+                    if matches!(cell.kind, CellKind::Error | CellKind::FormulaNoValue) {
+                        return cell;
+                    }
+                    joined.push_str(if joined.is_empty() { "" } else { " " });
+                    joined.push_str(cell.text);
+                }
+                self.translated(Cell::written(joined))
+            }
+        }
+    }
+
+    /// Its half of a date range. None if it is not fed by one, or `text` is not one.
+    fn half(&self, text: &str) -> Option<String> {
+        match self.input {
+            Input::RangeStart(_) => find_date_range(text).map(|(start, _)| start),
+            Input::RangeEnd(_) => find_date_range(text).map(|(_, end)| end),
+            _ => None,
+        }
+    }
+
+    pub fn is_range(&self) -> bool {
+        matches!(self.input, Input::RangeStart(_) | Input::RangeEnd(_))
+    }
+
+    /// What its text is as a date. `recent` spares the work where a column repeats itself, as pay periods do.
+    #[inline]
+    pub fn dates(&self, text: &str, recent: &mut RecentDate) -> Readings<NaiveDate> {
+        if let Some(readings) = recent.readings.filter(|_| recent.text == text) {
+            return readings;
+        }
+        let readings = if self.is_range() { read_date(&self.half(text).unwrap_or_default()) } else { read_date(text) };
+        text.clone_into(&mut recent.text);
+        *recent.readings.insert(readings)
+    }
+
+    /// Its text as the file has it, for a person to see and correct.
+    pub fn written(&self, row: &Row<'_>) -> String {
+        if let Input::Fixed(text) | Input::Title(text) = &self.input {
+            return text.clone();
+        }
+        let cells = self.columns.iter().map(|&column| trim(row.cells.get(column))).filter(|cell| !cell.is_empty());
+        let text = cells.collect::<Vec<_>>().join(if self.is_number { " + " } else { " " });
+        self.half(&text).unwrap_or(text)
+    }
+}
+
+/// The last date that one column had.
+#[derive(Debug, Clone, Default)]
+pub(super) struct RecentDate {
+    text: String,
+    readings: Option<Readings<NaiveDate>>,
+}

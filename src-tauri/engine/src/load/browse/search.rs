@@ -1,0 +1,160 @@
+//! Finding loads and records in the history.
+
+use std::collections::HashMap;
+
+use crate::ledger::Ledger;
+use crate::ledger::loads::StoredLoad;
+use crate::ledger::records::{Cursor, PayRun, Version, unpadded};
+use crate::load::commit::changes::shown_values;
+use crate::model::data::{HistoryQuery, LoadSummary, RecordHit};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::Role;
+use crate::model::values::parse_date;
+
+const MOST_HITS: usize = 200;
+
+/// A query with its dates read and its words folded.
+struct Search {
+    source: Option<i64>,
+    record_type: Option<String>,
+    words: Vec<String>,
+    from: Option<String>,
+    to: Option<String>,
+}
+
+impl Search {
+    fn new(ledger: &Ledger, query: &HistoryQuery) -> Result<Self> {
+        let given =
+            |text: &Option<String>| text.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
+        let date = |text: String| {
+            let unclear = || Problem::usage(format!("\"{text}\" is not a clear date. Write it like 2025-03-16."));
+            parse_date(&text, None).map(|date| date.to_string()).ok_or_else(unclear)
+        };
+        let source = |name: String| {
+            let missing = || Problem::new(Code::NotFound, format!("There is no source called {name}."));
+            ledger.source(&name)?.map(|source| source.id).ok_or_else(missing)
+        };
+        let words = given(&query.employee).unwrap_or_default().to_lowercase();
+        Ok(Self {
+            source: given(&query.source).map(source).transpose()?,
+            record_type: given(&query.record_type)
+                .map(|name| ledger.find_type(&name))
+                .transpose()?
+                .map(|it| it.name.clone()),
+            words: words.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect(),
+            from: given(&query.from).map(date).transpose()?,
+            to: given(&query.to).map(date).transpose()?,
+        })
+    }
+
+    fn fits_book(&self, source: i64, record_type: &str) -> bool {
+        self.source.is_none_or(|wanted| wanted == source)
+            && self.record_type.as_ref().is_none_or(|it| it == record_type)
+    }
+
+    fn fits_days(&self, start: &str, end: &str) -> bool {
+        self.from.as_deref().is_none_or(|from| from <= end) && self.to.as_deref().is_none_or(|to| start <= to)
+    }
+
+    /// The runs to look in, the latest first. None stands for all the records of a type that has no periods.
+    fn runs(&self, runs: Vec<PayRun>) -> Vec<Option<PayRun>> {
+        if runs.is_empty() && self.from.is_none() && self.to.is_none() {
+            return vec![None];
+        }
+        runs.into_iter().rev().filter(|run| self.fits_days(&run.start, &run.end)).map(Some).collect()
+    }
+
+    /// An id must match whole, leading zeros aside. A name or any other value need only hold each word.
+    fn fits_record(&self, record: &Version<'_>) -> bool {
+        let (record_type, values) = (record.record_type, record.values);
+        let holds = |text: &str, word: &String| text.to_lowercase().contains(word);
+        self.words.iter().all(|word| match record_type.role(Role::Person).map(|at| values.get(at)) {
+            Some(id)
+                if id.bytes().all(|byte| byte.is_ascii_digit()) && word.bytes().all(|byte| byte.is_ascii_digit()) =>
+            {
+                unpadded(id) == unpadded(word)
+            }
+            Some(id) => holds(id, word) || holds(values.at(record_type.role(Role::PersonName)), word),
+            None => values.iter().any(|value| holds(value, word)),
+        })
+    }
+
+    /// Moves on to a record that fits, and says whether there is one.
+    fn next(&self, records: &mut Cursor<'_>, job: &Job) -> Result<bool> {
+        while records.get().is_some_and(|record| !self.fits_record(&record)) {
+            job.check()?;
+            records.advance()?;
+        }
+        Ok(records.get().is_some())
+    }
+
+    fn fits_load(&self, ledger: &Ledger, load: &StoredLoad) -> Result<bool> {
+        let dated = self.from.is_some() || self.to.is_some();
+        let in_days =
+            !dated || load.view.period.as_ref().is_some_and(|period| self.fits_days(&period.start, &period.end));
+        let fits = in_days && self.fits_book(load.source, &load.record_type.name);
+        if !fits || self.words.is_empty() {
+            return Ok(fits);
+        }
+        for run in self.runs(ledger.runs_of(load)?) {
+            if self.next(&mut ledger.carried(load, run.as_ref())?, &Job::default())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Newest first.
+pub(crate) fn loads(ledger: &Ledger, query: &HistoryQuery) -> Result<Vec<LoadSummary>> {
+    let (search, mut found) = (Search::new(ledger, query)?, Vec::new());
+    for id in ledger.load_ids()?.into_iter().rev() {
+        let load = ledger.bare_load(id)?;
+        if search.fits_load(ledger, &load)? {
+            let view = load.view;
+            found.push(LoadSummary {
+                exported: ledger.is_exported(id)?,
+                superseded_by: ledger.superseded_by(id)?,
+                id: view.id,
+                status: view.status,
+                source: view.source,
+                record_type: view.record_type.name,
+                file: view.file,
+                begun: view.begun,
+                period: view.period,
+                rows: view.rows,
+                totals: view.totals,
+            });
+        }
+    }
+    Ok(found)
+}
+
+/// The first current records that match, from the latest period back.
+pub(crate) fn records(ledger: &Ledger, query: &HistoryQuery, job: &Job) -> Result<Vec<RecordHit>> {
+    let (search, mut hits, mut numbers) = (Search::new(ledger, query)?, Vec::new(), HashMap::new());
+    for book in ledger.books()?.iter().filter(|book| search.fits_book(book.source, &book.record_type)) {
+        let source = ledger.source_by_id(book.source)?.name;
+        for run in search.runs(ledger.runs(book, None)?) {
+            let mut records = ledger.current(book, run.as_ref(), None)?;
+            while hits.len() < MOST_HITS && search.next(&mut records, job)? {
+                let Some(Version { load, row, record_type, values, .. }) = records.get() else { break };
+                let load = match numbers.get(&load) {
+                    Some(number) => String::clone(number),
+                    None => numbers.entry(load).or_insert(ledger.bare_load(load)?.view.id).clone(),
+                };
+                let values = shown_values(record_type, values);
+                hits.push(RecordHit {
+                    source: source.clone(),
+                    record_type: book.record_type.clone(),
+                    load,
+                    row,
+                    values,
+                });
+                records.advance()?;
+            }
+        }
+    }
+    Ok(hits)
+}

@@ -1,0 +1,153 @@
+//! The question that a load or a fix raises when it would change what is stored.
+
+use std::collections::BTreeMap;
+
+use super::changes::{label, value_in};
+use crate::ledger::Ledger;
+use crate::ledger::loads::StoredLoad;
+use crate::ledger::records::Version;
+use crate::load::counted;
+use crate::model::problem::{Code, Problem, Result};
+
+/// How many loads are offered for replacement, and how many people are named in a note.
+const NAMED: usize = 3;
+
+/// Where a load meets other loads' records without anyone having said what it is.
+#[derive(Default)]
+pub(crate) struct Clashes {
+    pub changed: u64,
+    /// People who get a further record in a run that they are in already.
+    pub added: u64,
+    example: Option<String>,
+    /// By `loads.id`.
+    loads: BTreeMap<i64, u64>,
+}
+
+impl Clashes {
+    pub fn change(&mut self, before: &Version<'_>, after: Option<&Version<'_>>) {
+        self.changed += 1;
+        *self.loads.entry(before.load).or_default() += 1;
+        if self.changed > 1 {
+            return;
+        }
+        let difference = after.and_then(|after| {
+            let record_type = after.record_type;
+            let old = |at: usize| value_in(record_type, before, at);
+            let at = (0..record_type.field_count).find(|&at| old(at) != after.values.get(at))?;
+            let show = |value: &str| if value.is_empty() { "blank".into() } else { record_type.shown(at, value) };
+            Some(format!(
+                "{} would go from {} to {}",
+                record_type.columns[at].title,
+                show(old(at)),
+                show(after.values.get(at))
+            ))
+        });
+        self.example =
+            Some(format!("For {}, {}.", label(before), difference.as_deref().unwrap_or("the record would go")));
+    }
+
+    pub fn add(&mut self, person: &str, other_load: i64) {
+        self.added += 1;
+        *self.loads.entry(other_load).or_default() += 1;
+        self.example.get_or_insert_with(|| format!("{person} would have both lines."));
+    }
+
+    pub fn question(&self, ledger: &Ledger, load: &StoredLoad) -> Result<Option<Problem>> {
+        let Some(example) = &self.example else { return Ok(None) };
+        let mut loads: Vec<(i64, u64)> = self.loads.iter().map(|(&load, &count)| (load, count)).collect();
+        loads.sort_by_key(|&(load, count)| std::cmp::Reverse((count, load)));
+        let loads = loads.iter().take(NAMED).map(|&(load, _)| ledger.bare_load(load)).collect::<Result<Vec<_>>>()?;
+        let numbers: Vec<&str> = loads.iter().map(|load| load.view.id.as_str()).collect();
+        let record_type = &load.record_type;
+        let changed = format!("change {}", counted(self.changed, &record_type.singular, &record_type.plural));
+        let added =
+            format!("add a line for {} already in this period", counted(self.added, "person who is", "people who are"));
+        let what = match (self.changed, self.added) {
+            (_, 0) => changed,
+            (0, _) => added,
+            _ => format!("{changed} and {added}"),
+        };
+        let from = format!("{} {}", if numbers.len() == 1 { "load" } else { "loads" }, numbers.join(", "));
+        if load.view.committed.is_some() {
+            let message = format!("This fix would {what}, from {from}. {example}");
+            let problem = Problem::new(Code::ChangesRecords, message).hint("Add --merge to make the fix all the same.");
+            return Ok(Some(problem.choice("merge", "true", "Make the fix all the same", example)));
+        }
+        Ok(Some(with_answers(format!("This file would {what}, from {from}. {example}"), load, &loads)))
+    }
+}
+
+/// For a file whose records have no keys, and that mostly repeats `earlier`.
+pub(crate) fn mostly_repeats(load: &StoredLoad, earlier: StoredLoad, repeated: u64) -> Problem {
+    let (rows, id) = (counted(load.view.rows.accepted, "row", "rows"), &earlier.view.id);
+    let message = format!("Load {id} already has {repeated} of this file's {rows}, which would then count twice.");
+    let hint = format!("Use --replaces {id} if it takes that load's place, or --merge if both should count.");
+    let problem = Problem::new(Code::ChangesRecords, message).hint(hint);
+    replacing(problem, &earlier).choice("merge", "true", "Count both", "Its rows are added beside the stored ones.")
+}
+
+/// For a file that was loaded before, and is now read another way.
+pub(crate) fn read_differently(earlier: &StoredLoad) -> Problem {
+    let id = &earlier.view.id;
+    let message = format!("This very file is load {id}, where it was read another way. Both readings cannot stand.");
+    replacing(
+        Problem::new(Code::ChangesRecords, message).hint(format!("Use --replaces {id} to take this reading.")),
+        earlier,
+    )
+}
+
+fn replacing(problem: Problem, earlier: &StoredLoad) -> Problem {
+    let (id, file) = (&earlier.view.id, &earlier.view.file.name);
+    let example = format!("This file takes the place of {file}. What that had and this lacks is retired.");
+    problem.choice("replaces", id, &format!("A full replacement of load {id}"), &example)
+}
+
+fn with_answers(message: String, load: &StoredLoad, others: &[StoredLoad]) -> Problem {
+    let first = others.first().map_or("LOAD", |other| &other.view.id);
+    let mut hint =
+        format!("Use --merge for a correction or an addition, or --replaces {first} for a full replacement.");
+    let merge = "Its rows are added or take the place of stored ones. Everything else stays.";
+    let problem =
+        Problem::new(Code::ChangesRecords, message).choice("merge", "true", "A correction or an addition", merge);
+    let mut problem = others.iter().fold(problem, replacing);
+    if load.record_type.pays_people() {
+        hint +=
+            " Use --run NAME for an extra run such as a bonus, or --adjustment for amounts on top of the stored ones.";
+        problem = problem
+            .choice(
+                "run",
+                "",
+                "An extra run, such as a bonus",
+                "It is paid as well as the stored pay, under a name of its own.",
+            )
+            .choice(
+                "adjustment",
+                "true",
+                "An adjustment",
+                "Its amounts, which may be negative, come on top of the stored ones.",
+            );
+    }
+    problem.hint(hint)
+}
+
+/// People who end up with a stored line and a new one.
+#[derive(Default)]
+pub(crate) struct BothStand {
+    count: u64,
+    names: Vec<String>,
+}
+
+impl BothStand {
+    pub fn add(&mut self, person: &str) {
+        self.count += 1;
+        self.names.extend((self.names.len() < NAMED).then(|| person.to_owned()));
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let more = self.count - self.names.len() as u64;
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+        (self.count > 0).then(|| {
+            format!("A stored line and a new one both stand in the same period for {}{more}.", self.names.join("; "))
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! Withdrawing a load. Each of its records then takes its version from the latest load or fix that remains.
+
+use serde_json::json;
+
+use crate::ledger::layers::Segment;
+use crate::ledger::loads::StoredLoad;
+use crate::ledger::{Ledger, stamp};
+use crate::load::commit::changes::Changes;
+use crate::load::commit::checked_reason;
+use crate::model::data::{ChangePreview, LoadStatus};
+use crate::model::job::Job;
+use crate::model::problem::{Problem, Result};
+
+fn check_stands(load: &StoredLoad) -> Result<()> {
+    match load.view.status {
+        LoadStatus::Held | LoadStatus::Loaded => Ok(()),
+        LoadStatus::Draft => Err(Problem::usage("Nothing of this file is loaded yet, so there is nothing to undo.")),
+        LoadStatus::Undone => Err(Problem::usage(format!("Load {} is undone already.", load.view.id))),
+    }
+}
+
+pub(crate) fn preview(ledger: &Ledger, load: &StoredLoad, job: &Job) -> Result<ChangePreview> {
+    check_stands(load)?;
+    let mut changes = Changes::default();
+    let (now, after) =
+        (|segment: &Segment| segment.active, |segment: &Segment| segment.active && segment.load != load.id);
+    ledger.compare(
+        &ledger.book_segments(&load.book(), None)?,
+        &|it| it.load == load.id,
+        &now,
+        &after,
+        &mut |difference| {
+            changes.add(&load.record_type, difference.before.as_ref(), difference.after.as_ref());
+            job.check()
+        },
+    )?;
+    let mut preview = changes.finish(&load.record_type);
+    if ledger.is_exported(load.id)? && !load.record_type.merges_unasked {
+        let warning = "This load was exported, and may be paid already. Undoing it here takes no money back: export it \
+                       afterwards, and changes.csv lists the differences.";
+        preview.paid_warning = Some(warning.into());
+    }
+    Ok(preview)
+}
+
+pub(crate) fn undo(ledger: &Ledger, load: i64, reason: &str) -> Result<()> {
+    let reason = checked_reason(reason)?;
+    ledger.write(|| {
+        let mut load = ledger.bare_load(load)?;
+        check_stands(&load)?;
+        (load.view.status, load.view.undone, load.view.question) =
+            (LoadStatus::Undone, Some(stamp(Some(reason))), None);
+        ledger.withdraw(load.id, None)?;
+        ledger.save_load(&mut load)?;
+        let summary = format!("Undid load {}, {} from {}.", load.view.id, load.view.file.name, load.view.source);
+        ledger.audit_load("load.undone", load.id, &summary, json!({ "load": load.view.id, "reason": reason }))
+    })
+}

@@ -1,0 +1,278 @@
+//! A load's figures, counted row by row.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rust_decimal::Decimal;
+
+use crate::check::Checked;
+use crate::ledger::outcomes::State;
+use crate::load::sums::{Sums, amounts_of, currency};
+use crate::model::cells::Line;
+use crate::model::data::{
+    AsideGroup, AsideKind, Breakdown, BreakdownLine, Fault, FaultExample, FaultGroup, Load, Period, Reconciliation,
+    RowCounts,
+};
+use crate::model::problem::{Code, Problem, Result};
+use crate::model::types::{Field, RecordType, Role};
+use crate::model::values::{round_half_up, write_amount};
+use crate::rules::Tables;
+
+const EXAMPLES: usize = 5;
+const VALUES_COUNTED: usize = 1_000;
+const VALUES_SHOWN: usize = 10;
+const RUNS_LISTED: usize = 1_000;
+/// A filter on a column of names would otherwise make a group of each row.
+const ASIDE_GROUPS: usize = 200;
+/// Minutes never end as a fraction of an hour. Amounts as sent are shown to this many places.
+const EXACT_PLACES: u32 = 6;
+
+#[derive(Default)]
+struct Faults {
+    rows: u64,
+    examples: Vec<FaultExample>,
+    values: BTreeMap<String, u64>,
+}
+
+pub(crate) struct Figures {
+    record_type: Arc<RecordType>,
+    currency: Option<usize>,
+    period: Option<(usize, usize)>,
+    rows: RowCounts,
+    /// The readable amounts before rounding: as the vendor sent them, and the change that fixes made.
+    sent: Sums,
+    fixes: Sums,
+    accepted: Sums,
+    quarantined: Sums,
+    unreadable: Sums,
+    rounded_cells: u64,
+    span: Option<Period>,
+    faults: BTreeMap<(Code, Option<String>), Faults>,
+    aside: Vec<(AsideGroup, Sums)>,
+    /// One for each of the type's `breakdowns`: the rows and sums of each value.
+    breakdowns: Vec<BTreeMap<String, (i64, Sums)>>,
+    amounts: Vec<Decimal>,
+}
+
+fn readable(checked: &Checked) -> impl Iterator<Item = Decimal> + '_ {
+    checked.amounts.iter().map(|amount| amount.unwrap_or_default())
+}
+
+impl Figures {
+    pub fn new(record_type: Arc<RecordType>) -> Self {
+        Self {
+            currency: record_type.role(Role::Currency),
+            period: record_type.role(Role::PeriodStart).zip(record_type.role(Role::PeriodEnd)),
+            rows: RowCounts::default(),
+            sent: Sums::default(),
+            fixes: Sums::default(),
+            accepted: Sums::default(),
+            quarantined: Sums::default(),
+            unreadable: Sums::default(),
+            rounded_cells: 0,
+            span: None,
+            faults: BTreeMap::new(),
+            aside: Vec::new(),
+            breakdowns: vec![BTreeMap::new(); record_type.breakdowns.len()],
+            amounts: Vec::new(),
+            record_type,
+        }
+    }
+
+    /// Counts a row that was read. `sent` is how it was before a fix, if it has one.
+    #[inline]
+    pub fn read(&mut self, row: u64, state: State, checked: &Checked, sent: Option<&Checked>) {
+        let values = checked.values.line();
+        let now = currency(self.currency, values);
+        self.rows.read += 1;
+        self.rounded_cells += u64::from(checked.rounded);
+        match sent {
+            None => self.sent.add(now, readable(checked)),
+            Some(sent) => {
+                let then = currency(self.currency, sent.values.line());
+                self.rows.fixed += u64::from(state != State::Dismissed);
+                self.sent.add(then, readable(sent));
+                self.fixes.add(then, readable(sent).map(|amount| -amount));
+                self.fixes.add(now, readable(checked));
+            }
+        }
+        if state == State::Accepted {
+            self.count_accepted(values, 1, 1);
+            return self.widen(values);
+        }
+        let fields = self.record_type.amounts.iter().map(|&at| &self.record_type.columns[at]);
+        let rounded = |(amount, field): (Decimal, &Field)| field.places.map_or(amount, |to| round_half_up(amount, to));
+        self.quarantined.add(now, readable(checked).zip(fields).map(rounded));
+        self.unreadable.add(now, checked.amounts.iter().map(|amount| Decimal::from(u8::from(amount.is_none()))));
+        self.rows.quarantined += 1;
+        if state == State::Dismissed {
+            self.rows.dismissed += 1;
+        } else {
+            checked.faults.iter().for_each(|fault| self.fault(row, fault));
+        }
+    }
+
+    /// Moves a row that was accepted on its own into quarantine.
+    pub fn refuse(&mut self, values: Line<'_>) {
+        self.count_accepted(values, -1, -1);
+        self.quarantined.add(currency(self.currency, values), amounts_of(&self.record_type, values));
+        self.rows.quarantined += 1;
+    }
+
+    /// Takes out the amounts of a row that is part of a sum, and puts in the sum's if it is the first.
+    pub fn add_up(&mut self, values: Line<'_>, sum: Option<Line<'_>>) {
+        self.count_accepted(values, 0, -1);
+        if let Some(sum) = sum {
+            self.count_accepted(sum, 0, 1);
+        }
+    }
+
+    #[inline]
+    fn count_accepted(&mut self, values: Line<'_>, rows: i64, sign: i8) {
+        let currency = currency(self.currency, values);
+        self.amounts.clear();
+        self.amounts
+            .extend(amounts_of(&self.record_type, values).map(|amount| if sign < 0 { -amount } else { amount }));
+        self.rows.accepted = self.rows.accepted.saturating_add_signed(rows);
+        self.accepted.add(currency, self.amounts.iter().copied());
+        for (lines, &at) in self.breakdowns.iter_mut().zip(&self.record_type.breakdowns) {
+            let add = |(count, sums): &mut (i64, Sums)| {
+                *count += rows;
+                sums.add(currency, self.amounts.iter().copied());
+            };
+            match lines.get_mut(values.get(at)) {
+                Some(line) => add(line),
+                None => add(lines.entry(values.get(at).to_owned()).or_default()),
+            }
+        }
+    }
+
+    #[inline]
+    fn widen(&mut self, values: Line<'_>) {
+        let Some((start, end)) = self.period.map(|(start, end)| (values.get(start), values.get(end))) else { return };
+        let span = self.span.get_or_insert_with(|| Period { start: start.into(), end: end.into() });
+        if start < span.start.as_str() {
+            span.start = start.into();
+        }
+        if end > span.end.as_str() {
+            span.end = end.into();
+        }
+    }
+
+    pub fn fault(&mut self, row: u64, fault: &Fault) {
+        let group = self.faults.entry((fault.code, fault.field.clone())).or_default();
+        group.rows += 1;
+        if group.examples.len() < EXAMPLES {
+            group.examples.push(FaultExample { row, message: fault.message.clone() });
+        }
+        if group.values.len() < VALUES_COUNTED || group.values.contains_key(&fault.value) {
+            *group.values.entry(fault.value.clone()).or_default() += 1;
+        }
+    }
+
+    /// `filtered` is the row as it would have been read, if a filter left it out.
+    pub fn set_aside(&mut self, row: u64, kind: AsideKind, label: &str, filtered: Option<&Checked>) {
+        let find = |label: &str| self.aside.iter().position(|(group, _)| group.kind == kind && group.label == label);
+        let label = if self.aside.len() >= ASIDE_GROUPS && find(label).is_none() { "Other values" } else { label };
+        let at = find(label).unwrap_or(self.aside.len());
+        if at == self.aside.len() {
+            let group = AsideGroup { kind, label: label.into(), count: 0, rows: Vec::new(), amounts: BTreeMap::new() };
+            self.aside.push((group, Sums::default()));
+        }
+        let (group, sums) = &mut self.aside[at];
+        self.rows.set_aside += 1;
+        group.count += 1;
+        let has_room = group.rows.len() < RUNS_LISTED;
+        match group.rows.last_mut() {
+            Some((_, last)) if *last + 1 == row => *last = row,
+            _ if has_room => group.rows.push((row, row)),
+            _ => {}
+        }
+        if let Some(checked) = filtered {
+            sums.add(currency(self.currency, checked.values.line()), readable(checked));
+        }
+    }
+
+    /// Puts the figures in a load's view.
+    pub fn finish(self, tables: &Tables, view: &mut Load) -> Result<()> {
+        let record_type = &*self.record_type;
+        let RowCounts { inserted, updated, unchanged, retired, .. } = view.rows;
+        view.money = self.reconcile()?;
+        view.rows = RowCounts { inserted, updated, unchanged, retired, ..self.rows };
+        view.totals = self.accepted.named(record_type);
+        view.rounded_cells = self.rounded_cells;
+        view.period = self.span;
+        let with_amounts = |(group, sums): (AsideGroup, Sums)| match group.kind {
+            AsideKind::Filtered => AsideGroup { amounts: sums.named(record_type), ..group },
+            _ => group,
+        };
+        view.set_aside = self.aside.into_iter().map(with_amounts).collect();
+        view.faults = self.faults.into_iter().map(fault_group).collect();
+        view.faults.sort_by_key(|group| std::cmp::Reverse(group.rows));
+        let breakdown = |(lines, &at): (BTreeMap<String, (i64, Sums)>, &usize)| {
+            let line = |(value, (rows, sums)): (String, (i64, Sums))| BreakdownLine {
+                detail: tables.describe(record_type, at, &value),
+                value: record_type.shown(at, &value),
+                rows: rows.unsigned_abs(),
+                totals: sums.named(record_type),
+            };
+            let Field { name, title, .. } = record_type.columns[at].clone();
+            Breakdown {
+                column: name,
+                title,
+                lines: lines.into_iter().filter(|(_, (rows, _))| *rows > 0).map(line).collect(),
+            }
+        };
+        view.breakdowns = self.breakdowns.into_iter().zip(&record_type.breakdowns).map(breakdown).collect();
+        Ok(())
+    }
+
+    /// Fails if more money is unaccounted for than rounding can explain, which only a fault in Vouch could cause.
+    fn reconcile(&self) -> Result<Vec<Reconciliation>> {
+        let record_type = &*self.record_type;
+        let currencies: BTreeSet<&str> = self.sent.currencies().chain(self.fixes.currencies()).collect();
+        let mut lines = Vec::new();
+        for (index, &at) in record_type.amounts.iter().enumerate().filter(|(_, at)| **at < record_type.field_count) {
+            let field = &record_type.columns[at];
+            let exact = Field { places: field.places.map(|places| places.max(EXACT_PLACES)), ..field.clone() };
+            for &currency in &currencies {
+                let figure = |sums: &Sums| {
+                    let sum = sums.get(currency, index);
+                    exact.places.map_or(sum, |places| round_half_up(sum, places))
+                };
+                let [sent, fixes, accepted, quarantined] =
+                    [&self.sent, &self.fixes, &self.accepted, &self.quarantined].map(figure);
+                let rounding = accepted.saturating_add(quarantined).saturating_sub(sent).saturating_sub(fixes);
+                let unit = Decimal::new(1, field.places.unwrap_or(EXACT_PLACES).min(Decimal::MAX_SCALE));
+                if rounding.abs() > unit.saturating_mul(Decimal::from(self.rounded_cells + 1)) {
+                    let message = format!("{} does not reconcile, by {rounding}. Nothing was loaded.", field.title);
+                    return Err(Problem::new(Code::Database, format!("Vouch has a fault: {message}")));
+                }
+                let text = |amount| {
+                    let mut text = String::new();
+                    write_amount(&exact, amount, &mut text);
+                    text
+                };
+                lines.push(Reconciliation {
+                    field: field.name.clone(),
+                    title: field.title.clone(),
+                    currency: (!currency.is_empty()).then(|| currency.to_owned()),
+                    in_file: text(sent),
+                    fixes: text(fixes),
+                    rounding: text(rounding),
+                    accepted: text(accepted),
+                    quarantined: text(quarantined),
+                    unreadable: u64::try_from(self.unreadable.get(currency, index)).unwrap_or_default(),
+                });
+            }
+        }
+        Ok(lines)
+    }
+}
+
+fn fault_group(((code, field), faults): ((Code, Option<String>), Faults)) -> FaultGroup {
+    let mut values: Vec<(String, u64)> = faults.values.into_iter().collect();
+    values.sort_by_key(|(_, rows)| std::cmp::Reverse(*rows));
+    values.truncate(VALUES_SHOWN);
+    FaultGroup { code, field, rows: faults.rows, examples: faults.examples, values }
+}

@@ -1,0 +1,231 @@
+//! Each row on its own: set aside, accepted or quarantined, with any fix applied.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::earlier_fixes::{StandingFixes, by_field};
+use super::figures::Figures;
+use super::partial_keys::{Doubts, has_slipped, is_faulty};
+use super::repeats::{Decision, Repeated};
+use super::sorter::Sorter;
+use super::validators::{Readers, RowFix, row_fixes};
+use crate::check::Checked;
+use crate::ledger::Ledger;
+use crate::ledger::blocks::{Entry, Kind};
+use crate::ledger::keys::{Keyer, push_place};
+use crate::ledger::loads::StoredLoad;
+use crate::ledger::outcomes::{Correction, Note, Outcomes, State};
+use crate::ledger::recipe::Inherited;
+use crate::model::cells::Line;
+use crate::model::data::{AsideKind, Fault, Repeats};
+use crate::model::problem::{Code, Result};
+use crate::model::types::RecordType;
+use crate::read::Row;
+
+/// What tells a record without a key from others.
+pub(crate) fn fingerprint(record_type: &RecordType, values: Line<'_>, scratch: &mut Vec<u8>) -> u64 {
+    record_type.checksum(values, scratch).first_chunk().map_or(0, |start| u64::from_be_bytes(*start))
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub(crate) struct Judge<'a> {
+    load: &'a StoredLoad,
+    readers: Readers,
+    keyer: Keyer,
+    fixes: HashMap<u64, Arc<RowFix>>,
+    standing: StandingFixes,
+    /// By the hash of a key as sent: how many rows have had it. It is kept only where there are fixes.
+    occurrences: HashMap<u64, u32>,
+    /// For each field that must be unique: its position, and the first row with each value.
+    unique: Vec<(usize, HashMap<Box<str>, u64>)>,
+    checked: Checked,
+    sent: Checked,
+    run: String,
+    key: String,
+    scratch: Vec<u8>,
+
+    pub outcomes: Outcomes,
+    pub sorter: Sorter,
+    pub figures: Figures,
+    pub repeated: Repeated,
+    pub inherited: BTreeMap<u64, Inherited>,
+    pub fingerprints: Vec<u64>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(ledger: &Ledger, load: &'a StoredLoad) -> Result<Self> {
+        let record_type = &load.record_type;
+        let keyer = Keyer::new(record_type, load.plan.settings.extra_key.as_deref());
+        let is_settled = load.view.committed.is_some();
+        let unique = (0..record_type.field_count).filter(|&at| record_type.columns[at].unique && keyer.fields != [at]);
+        Ok(Self {
+            load,
+            readers: Readers::new(ledger, load)?,
+            fixes: row_fixes(&load.recipe.steps),
+            standing: if is_settled { StandingFixes::default() } else { StandingFixes::find(ledger, load, &keyer)? },
+            occurrences: HashMap::new(),
+            unique: unique.map(|at| (at, HashMap::new())).collect(),
+            checked: Checked::default(),
+            sent: Checked::default(),
+            run: String::new(),
+            key: String::new(),
+            scratch: Vec::new(),
+            outcomes: Outcomes::new(record_type.columns.len()),
+            sorter: Sorter::new(record_type.columns.len()),
+            figures: Figures::new(record_type.clone()),
+            repeated: Repeated {
+                repeats: load.plan.settings.repeats.unwrap_or(Repeats::Quarantine),
+                doubts: Doubts::new(record_type, keyer.fields.clone()),
+                refused: HashMap::new(),
+            },
+            inherited: if is_settled { load.recipe.inherited.clone() } else { BTreeMap::new() },
+            fingerprints: Vec::new(),
+            keyer,
+        })
+    }
+
+    pub fn set_aside(&mut self, row: Row<'_>, kind: AsideKind, label: String) -> Result<()> {
+        let filtered = (kind == AsideKind::Filtered).then(|| {
+            self.readers.get(None).check(row, None, &mut self.checked);
+            &self.checked
+        });
+        self.figures.set_aside(row.index, kind, &label, filtered);
+        let note = Note { aside: Some(kind), remark: Some(label), ..Note::default() };
+        self.outcomes.push(row.index, State::SetAside, Line::default(), Some(&note))
+    }
+
+    #[inline(always)]
+    pub fn read(&mut self, row: Row<'_>) -> Result<()> {
+        self.readers.get(None).check(row, None, &mut self.checked);
+        let has_fixes = !self.fixes.is_empty() || !self.standing.is_empty() || !self.inherited.is_empty();
+        let fixed = if has_fixes { self.fix(row) } else { None };
+        let (is_fixed, dismissed) = (fixed.is_some(), fixed.as_ref().is_some_and(|(_, dismissed)| *dismissed));
+        let mut note = fixed.map(|(note, _)| note);
+        if !dismissed && !self.unique.is_empty() {
+            self.check_unique(row.index);
+        }
+        let state = match (dismissed, self.checked.faults.is_empty()) {
+            (true, _) => State::Dismissed,
+            (false, true) => State::Accepted,
+            (false, false) => State::Quarantined,
+        };
+        let was_changed = is_fixed && note.as_ref().is_some_and(|note| note.edits.is_some() || note.replay.is_some());
+        self.figures.read(row.index, state, &self.checked, was_changed.then_some(&self.sent));
+        if !dismissed {
+            let adjustment = note.as_ref().and_then(|note| note.edits.as_ref()).is_some_and(|edits| edits.adjustment);
+            self.sort(row, adjustment || self.load.view.options.change.adjustment);
+        }
+        if state != State::Accepted {
+            note.get_or_insert_default().faults = std::mem::take(&mut self.checked.faults);
+        }
+        self.outcomes.push(row.index, state, self.checked.values.line(), note.as_ref())
+    }
+
+    /// Checks the row again if a fix concerns it, leaving how it was in `sent`. Says whether it is dismissed.
+    fn fix(&mut self, row: Row<'_>) -> Option<(Note, bool)> {
+        let record_type = &self.load.record_type;
+        let key = self.keyer.whole(self.checked.values.line());
+        let count = self.occurrences.entry(hash_of(&key)).or_default();
+        let identity = (key, std::mem::replace(count, *count + 1));
+        let as_sent = (row, self.checked.values.line());
+        if let Some(found) = self.standing.consult(self.load, &self.keyer, self.readers.get(None), as_sent, &identity) {
+            self.inherited.insert(row.index, found);
+        }
+        let (inherited, fix) = (self.inherited.get(&row.index), self.fixes.get(&row.index));
+        if inherited.is_none() && fix.is_none() {
+            return None;
+        }
+
+        let RowFix { mut edits, dismissed, replay } = fix.map(|fix| RowFix::clone(fix)).unwrap_or_default();
+        let is_own = !edits.values.is_empty();
+        let mut note = Note { replay, remark: dismissed.clone(), ..Note::default() };
+        let mut conflicts = inherited.map(|inherited| inherited.conflicts.clone()).unwrap_or_default();
+        conflicts.retain(|conflict| conflict.field.as_ref().is_none_or(|field| !edits.values.contains_key(field)));
+        if let Some(Inherited { load, values, .. }) = inherited.filter(|inherited| !inherited.values.is_empty()) {
+            edits.values = values.clone().into_iter().chain(edits.values).collect();
+            note.remark.get_or_insert_with(|| format!("Keeps the correction that was made in load {load}"));
+        }
+        std::mem::swap(&mut self.checked, &mut self.sent);
+        let validator = self.readers.get(replay);
+        validator.check(row, Some(&edits), &mut self.checked);
+        self.checked.faults.extend(conflicts);
+        if is_own && !edits.adjustment {
+            let sent = |name: &String| Some((name.clone(), validator.input(row, record_type.position(name)?)));
+            note.correction = Some(Correction {
+                before: by_field(record_type, self.sent.values.line()),
+                after: by_field(record_type, self.checked.values.line()),
+                sent: edits.values.keys().filter_map(sent).collect(),
+                occurrence: identity.1,
+            });
+        }
+        if dismissed.is_some() && self.checked.faults.is_empty() {
+            let message = "A person left this row out.".into();
+            let fault =
+                Fault { code: Code::Dismissed, field: None, columns: Vec::new(), value: String::new(), message };
+            self.checked.faults.push(fault);
+        }
+        note.edits = (!edits.values.is_empty() || edits.adjustment).then_some(edits);
+        Some((note, dismissed.is_some()))
+    }
+
+    /// A later row with a value is refused now, and the first one once all have been read.
+    fn check_unique(&mut self, row: u64) {
+        let values = self.checked.values.line();
+        for (field, seen) in self.unique.iter_mut().filter(|(field, _)| !values.get(*field).is_empty()) {
+            let first = *seen.entry(values.get(*field).into()).or_insert(row);
+            if first != row {
+                self.repeated.refused.entry(first).or_insert(Decision::Shared { field: *field, other: row });
+                self.checked.faults.extend(Decision::Shared { field: *field, other: first }.fault(self.load, values));
+            }
+        }
+    }
+
+    /// Hands the row to the sorter, where it meets the others with its key.
+    #[inline]
+    fn sort(&mut self, row: Row<'_>, adjustment: bool) {
+        let Checked { values, amounts, faults, rounded, foreign_currency } = &self.checked;
+        let (record_type, values, repeats) = (&*self.load.record_type, values.line(), self.repeated.repeats);
+        let stands_alone = adjustment || self.keyer.fields.is_empty();
+        if !faults.is_empty() {
+            let has_key =
+                !has_slipped(faults) && !self.keyer.fields.iter().any(|&at| is_faulty(record_type, at, faults));
+            if !has_key && !stands_alone && repeats == Repeats::Sum {
+                self.repeated.doubts.add(record_type, row, values, faults);
+            }
+            if !has_key || stands_alone {
+                return;
+            }
+        }
+        self.keyer.write(values, &mut self.run, &mut self.key);
+        if stands_alone {
+            push_place(self.load.id, row.index, &mut self.key);
+            self.fingerprints.push(fingerprint(record_type, values, &mut self.scratch));
+        }
+        let mut exact = String::new();
+        if repeats == Repeats::Sum && *rounded > 0 {
+            exact = amounts.iter().map(|amount| format!("{} ", amount.unwrap_or_default())).collect();
+        }
+        let row_hash = match repeats {
+            Repeats::Quarantine => 0,
+            Repeats::Keep | Repeats::Sum => row.cells.iter().fold(0, |hash, cell| hash_of((hash, cell))),
+        };
+        let entry = Entry {
+            key: &self.key,
+            kind: if faults.is_empty() { Kind::Carry } else { Kind::Faulty },
+            row: row.index,
+            values,
+            adjustment,
+            foreign_currency: *foreign_currency,
+            identical_rows: 0,
+            exact: &exact,
+            row_hash,
+        };
+        self.sorter.push(&self.run, &entry);
+    }
+}

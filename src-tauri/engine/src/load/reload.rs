@@ -1,0 +1,189 @@
+//! Files that have been loaded before, byte for byte or nearly.
+
+use super::commit::question;
+use super::prepare;
+use super::prepare::Mapped;
+use crate::ledger::loads::StoredLoad;
+use crate::ledger::records::Book;
+use crate::ledger::{Ledger, StoredOriginal};
+use crate::mapping::{Input, Plan};
+use crate::model::data::{FieldSource, IngestOptions, LoadStatus, ReadOptions, Settings};
+use crate::model::problem::{Problem, Result};
+use crate::model::types::{RecordType, Role};
+
+/// What the loads of the same bytes mean for a file that is about to be read.
+pub(super) enum Twin {
+    None,
+    /// Nothing given now would read it differently.
+    Same(Box<StoredLoad>),
+    /// Something might. It is read as before but for that: with these options, over these settings.
+    Reread(Box<(Mapped, IngestOptions, Settings)>),
+}
+
+/// The positions of the fields that tell one period's file from the next, where a person typed them.
+pub(super) fn typed(record_type: &RecordType, plan: &Plan) -> Vec<(usize, String)> {
+    let positions =
+        [Role::PeriodStart, Role::PeriodEnd, Role::Run].into_iter().filter_map(|role| record_type.role(role));
+    let fixed = |at: usize| match plan.inputs.get(at) {
+        Some(Input::Fixed(value)) => Some((at, value.trim().to_lowercase())),
+        _ => None,
+    };
+    positions.filter_map(fixed).collect()
+}
+
+pub(super) fn find_twin(
+    ledger: &Ledger,
+    book: &Book,
+    original: &StoredOriginal,
+    record_type: &std::sync::Arc<RecordType>,
+    options: &IngestOptions,
+) -> Result<Twin> {
+    for id in ledger.standing_loads(book, Some(original.id))? {
+        let twin = ledger.bare_load(id)?;
+        let (then, now) = (&twin.view.options, options.clone());
+        if now.change.replaces.is_some() && now.change.replaces != then.change.replaces {
+            return Ok(Twin::None);
+        }
+        let mut options = IngestOptions { read: over(now.read, &then.read), ..now };
+        options.change.adjustment |= then.change.adjustment;
+        // The same bytes may be another period's file, so a typed period is asked for again.
+        let mut settings = twin.plan.settings.clone();
+        for (at, value) in typed(&twin.record_type, &twin.plan) {
+            let field = &twin.record_type.columns[at];
+            settings.mapping.remove(&field.name);
+            if field.role == Some(Role::Run) && options.change.run.is_none() {
+                options.settings.mapping.entry(field.name.clone()).or_insert(FieldSource::Fixed { value });
+            }
+        }
+        let mapped = prepare::map(original, record_type, &options, &settings, &twin.recipe.columns)?;
+        if typed(record_type, &mapped.plan) == typed(&twin.record_type, &twin.plan) {
+            let same = record_type.json == twin.record_type.json && reads_alike(&twin, &mapped.plan, &options);
+            return Ok(if same { Twin::Same(twin.into()) } else { Twin::Reread((mapped, options, settings).into()) });
+        }
+    }
+    Ok(Twin::None)
+}
+
+fn over(now: ReadOptions, then: &ReadOptions) -> ReadOptions {
+    ReadOptions {
+        encoding: now.encoding.or_else(|| then.encoding.clone()),
+        delimiter: now.delimiter.or(then.delimiter),
+        quote: now.quote.or(then.quote),
+        header_row: now.header_row.or(then.header_row),
+        sheet: now.sheet.or_else(|| then.sheet.clone()),
+    }
+}
+
+/// True only if it is certain without reading the rows.
+fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool {
+    let essentials = |plan: &Plan| Plan {
+        settings: Settings {
+            mapping: Default::default(),
+            date_order: None,
+            decimal: None,
+            max_reject_rate: None,
+            ..plan.settings.clone()
+        },
+        ..plan.clone()
+    };
+    let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.view.options);
+    essentials(plan) == essentials(&twin.plan)
+        && (&options.read, options.change.adjustment) == (&then.read, then.change.adjustment)
+        && given.date_order.is_none_or(|order| formats.date_order == Some(order))
+        && given.decimal.is_none_or(|mark| formats.decimal == Some(mark))
+}
+
+/// What earlier loads mean for one whose rows have been checked.
+pub(super) enum Repeat {
+    None,
+    /// `loads.id` of a load of the same bytes with the same result.
+    Of(i64),
+    Question(Problem),
+}
+
+pub(super) fn repeat(ledger: &Ledger, load: &StoredLoad) -> Result<Repeat> {
+    let change = &load.view.options.change;
+    for id in ledger.standing_loads(&load.book(), Some(load.original))? {
+        let twin = ledger.bare_load(id)?;
+        if typed(&twin.record_type, &twin.plan) != typed(&load.record_type, &load.plan) {
+            continue;
+        }
+        let is_rerun = change.replaces.is_none() || change.replaces == twin.view.options.change.replaces;
+        if is_rerun && same_records(ledger, load, &twin)? {
+            return Ok(Repeat::Of(id));
+        }
+        // Going back to a file that a later one has changed is a replacement of the later one.
+        let goes_back = change.replaces.is_some() && !ledger.superseded_by(id)?.is_empty();
+        if change.replaces.as_ref() != Some(&twin.view.id) && !goes_back {
+            return Ok(Repeat::Question(question::read_differently(&twin)));
+        }
+        break;
+    }
+    check_replaces(ledger, load)?;
+    let own = ledger.fingerprints(load.revision)?;
+    if own.is_empty() || change.merge || change.replaces.is_some() {
+        return Ok(Repeat::None);
+    }
+    for id in ledger.standing_loads(&load.book(), None)? {
+        let theirs = ledger.fingerprints(ledger.revision_of(id)?)?;
+        let repeated = shared(&own, &theirs);
+        // A file that runs on from the start of the year repeats most of the last one, which may be little of its own.
+        if repeated * 2 > load.view.rows.accepted || repeated > 1 && repeated * 2 > theirs.len() as u64 {
+            return Ok(Repeat::Question(question::mostly_repeats(load, ledger.bare_load(id)?, repeated)));
+        }
+    }
+    Ok(Repeat::None)
+}
+
+/// How many of two sorted lists pair off.
+fn shared(one: &[u64], other: &[u64]) -> u64 {
+    let mut other = other.iter().peekable();
+    let pairs = |print: &&u64| {
+        while other.next_if(|next| next < print).is_some() {}
+        other.next_if(|next| next == print).is_some()
+    };
+    one.iter().filter(pairs).count() as u64
+}
+
+fn same_records(ledger: &Ledger, load: &StoredLoad, twin: &StoredLoad) -> Result<bool> {
+    let (mut one, mut other) = (ledger.carried(load, None)?, ledger.carried(twin, None)?);
+    loop {
+        match (one.get(), other.get()) {
+            (None, None) => return Ok(load.view.rows.read == twin.view.rows.read),
+            (Some(one), Some(other)) if one.same_as(&other) && one.adjustment == other.adjustment => {}
+            _ => return Ok(false),
+        }
+        one.advance()?;
+        other.advance()?;
+    }
+}
+
+/// Fails unless the load that is to be replaced stands, in the same book, and has not been replaced already.
+fn check_replaces(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
+    let Some(id) = &load.view.options.change.replaces else { return Ok(()) };
+    let named = ledger.bare_load(ledger.load_key(id)?)?;
+    if named.book() != load.book() {
+        let (source, title) = (&named.view.source, &named.record_type.title);
+        let message = format!(
+            "Load {id} is {title} from the source {source}. Only a file of that type and source can replace it."
+        );
+        return Err(Problem::usage(message));
+    }
+    if named.view.status != LoadStatus::Loaded {
+        return Err(Problem::usage(format!("Load {id} is held or undone, so there is nothing of it to replace.")));
+    }
+    check_not_replaced(ledger, &named)
+}
+
+/// What has been replaced is history: a change to it would bring back records that were retired.
+pub(super) fn check_not_replaced(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
+    let id = &load.view.id;
+    for later in ledger.superseded_by(load.id)? {
+        if ledger.bare_load(ledger.load_key(&later)?)?.view.options.change.replaces.as_ref() == Some(id) {
+            return Err(Problem::usage(format!(
+                "Load {later} has replaced load {id}. Change load {later}, or undo it first."
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! Plain data that passes between the layers. All of it is public, as [`view`](crate::view).
+
+mod automation;
+mod exports;
+mod findings;
+mod fixing;
+mod history;
+mod inspection;
+mod keeping;
+mod load;
+mod options;
+mod reference;
+mod types;
+
+pub use self::automation::*;
+pub use self::exports::*;
+pub use self::findings::*;
+pub use self::fixing::*;
+pub use self::history::*;
+pub use self::inspection::*;
+pub use self::keeping::*;
+pub use self::load::*;
+pub use self::options::*;
+pub use self::reference::*;
+pub use self::types::*;

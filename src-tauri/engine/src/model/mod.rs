@@ -1,0 +1,10 @@
+//! What every other layer speaks of: problems, record types, single values and plain data. No I/O.
+
+pub(crate) mod cells;
+pub(crate) mod data;
+pub(crate) mod headings;
+pub(crate) mod job;
+pub(crate) mod problem;
+pub(crate) mod relay;
+pub(crate) mod types;
+pub(crate) mod values;

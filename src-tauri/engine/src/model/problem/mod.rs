@@ -1,0 +1,112 @@
+//! Everything that can go wrong, in the admin's words.
+
+mod catalogue;
+#[cfg(test)]
+mod reference;
+
+use std::io;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::catalogue::{Code, Severity};
+
+/// The result of anything that the engine does.
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+/// A refusal, a question, a reason to hold a load, or a failure.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[error("{message}")]
+pub struct Problem {
+    pub code: Code,
+    /// What happened here, in whole sentences that suit both the window and a terminal.
+    pub message: String,
+    /// The sentence that names the command-line option which answers it.
+    pub hint: Option<String>,
+    /// The answers to a question.
+    pub choices: Vec<Choice>,
+    /// The fields concerned, such as those with no column.
+    pub fields: Vec<String>,
+    /// Where in the file it is, in bytes.
+    pub offset: Option<u64>,
+}
+
+/// One answer to a question.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct Choice {
+    /// The option that it sets: `date_order`, `decimal`, `sheet`, `record_type`, `map`, `merge`, `replaces`, `run`
+    /// or `adjustment`.
+    pub option: String,
+    /// That option's value. For `map` it is `FIELD=HEADING`.
+    pub value: String,
+    pub label: String,
+    /// What choosing it would mean, with an example from the file.
+    pub example: String,
+}
+
+impl Problem {
+    /// A problem with nothing more to it than its message.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), hint: None, choices: Vec::new(), fields: Vec::new(), offset: None }
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn choice(mut self, option: &str, value: &str, label: &str, example: &str) -> Self {
+        self.choices.push(Choice {
+            option: option.into(),
+            value: value.into(),
+            label: label.into(),
+            example: example.into(),
+        });
+        self
+    }
+
+    /// An option or request that cannot be meant as given.
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::new(Code::Usage, message)
+    }
+
+    /// Something stored that does not read back as it was written.
+    pub(crate) fn damaged(what: impl std::fmt::Display) -> Self {
+        Self::new(Code::Damaged, format!("The workspace is damaged: {what}."))
+    }
+
+    /// A failure to `verb` a file or folder, such as "write".
+    pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
+        let (code, why) = explain(error);
+        Self::new(code, format!("Vouch could not {verb} {}: {why}.", path.display()))
+    }
+}
+
+fn explain(error: &io::Error) -> (Code, String) {
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+            (Code::DiskFull, "the disk is full".into())
+        }
+        io::ErrorKind::NotFound => (Code::Io, "it is not there".into()),
+        io::ErrorKind::PermissionDenied => (Code::Io, "you do not have permission".into()),
+        _ => (Code::Io, error.to_string()),
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        error.downcast::<Self>().unwrap_or_else(|error| {
+            let (code, why) = explain(&error);
+            Self::new(code, format!("Vouch could not read or write a file: {why}."))
+        })
+    }
+}
+
+/// Lets a problem pass through `Read` and `Write` and come out whole.
+impl From<Problem> for io::Error {
+    fn from(problem: Problem) -> Self {
+        Self::other(problem)
+    }
+}

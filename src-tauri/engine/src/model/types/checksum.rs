@@ -1,0 +1,73 @@
+//! A record's checksum, by the recipe that `docs/record-types.md` gives to auditors.
+//!
+//! The text that is hashed is `v1`, a line feed, the names of the non-empty fields in byte order, a line feed, and
+//! their values in that order. Each name and value has its length in bytes and a colon before it.
+
+use std::sync::OnceLock;
+
+use sha2::{Digest, Sha256};
+
+use super::{Field, RecordType};
+use crate::model::cells::Line;
+
+#[derive(Debug, Clone)]
+pub(super) struct Recipe {
+    /// The positions of the fields, sorted by name.
+    order: Vec<usize>,
+    /// Hashes that have taken in the names already, by which fields are filled. The names are more than half of the
+    /// text, and a file has only a few patterns of blanks.
+    begun: [OnceLock<(u64, Sha256)>; 32],
+}
+
+impl Recipe {
+    pub fn new(fields: &[Field]) -> Self {
+        let mut order: Vec<usize> = (0..fields.len()).collect();
+        order.sort_by_key(|&position| &fields[position].name);
+        Self { order, begun: Default::default() }
+    }
+}
+
+impl RecordType {
+    /// The record's checksum. `scratch` only saves an allocation.
+    pub fn checksum(&self, values: Line<'_>, scratch: &mut Vec<u8>) -> [u8; 32] {
+        scratch.clear();
+        let mut filled = 0u64;
+        for &position in &self.recipe.order {
+            let value = values.bytes(position);
+            filled = filled << 1 | u64::from(!value.is_empty());
+            if !value.is_empty() {
+                frame(value, scratch);
+            }
+        }
+        let slots = if self.field_count <= 64 { &self.recipe.begun[..] } else { &[] };
+        let known = slots
+            .iter()
+            .map(|slot| slot.get_or_init(|| (filled, self.hash_names(values))))
+            .find(|(pattern, _)| *pattern == filled);
+        let mut hash = known.map_or_else(|| self.hash_names(values), |(_, begun)| begun.clone());
+        hash.update(&scratch);
+        hash.finalize().into()
+    }
+
+    fn hash_names(&self, values: Line<'_>) -> Sha256 {
+        let mut text = b"v1\n".to_vec();
+        for &position in self.recipe.order.iter().filter(|&&position| !values.get(position).is_empty()) {
+            frame(self.columns[position].name.as_bytes(), &mut text);
+        }
+        text.push(b'\n');
+        Sha256::new_with_prefix(text)
+    }
+}
+
+#[inline(always)]
+fn frame(text: &[u8], out: &mut Vec<u8>) {
+    match text.len() {
+        length @ 0..10 => out.extend_from_slice(&[b'0' + length as u8, b':']),
+        length @ 10..100 => out.extend_from_slice(&[b'0' + length as u8 / 10, b'0' + length as u8 % 10, b':']),
+        length => {
+            out.extend_from_slice(itoa::Buffer::new().format(length).as_bytes());
+            out.push(b':');
+        }
+    }
+    out.extend_from_slice(text);
+}

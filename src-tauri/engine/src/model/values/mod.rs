@@ -1,0 +1,28 @@
+//! The parsing and writing of single values: numbers, dates, ids and text.
+
+mod currencies;
+mod dates;
+mod identifiers;
+mod mask;
+mod numbers;
+mod proof;
+mod ranges;
+mod states;
+#[cfg(test)]
+pub(crate) mod tests;
+mod text;
+mod times;
+
+pub(crate) use currencies::{currency_code, sign_suits};
+pub(crate) use dates::{day_number, parse_date, read_date, spoken_date, write_date};
+pub(crate) use identifiers::{is_damaged_id, write_ein, write_routing_number, write_ssn};
+pub(crate) use mask::{mask_id, mask_text, mask_value};
+pub(crate) use numbers::{
+    Written, is_absurd, parse_number, plain_number, read_number, round_half_up, stored_amount, write_amount,
+};
+pub(crate) use proof::{
+    Readings, ShortYears, Side, Verdict, Votes, date_question, number_question, year_first_question,
+};
+pub(crate) use ranges::find_date_range;
+pub(crate) use states::{state_code, state_name};
+pub(crate) use text::{clean, quoted, same_words, trim, write_text};
