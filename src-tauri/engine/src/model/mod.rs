@@ -8,3 +8,4 @@ pub(crate) mod problem;
 pub(crate) mod relay;
 pub(crate) mod types;
 pub(crate) mod values;
+pub(crate) mod word_lists;
