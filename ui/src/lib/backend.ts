@@ -1,7 +1,8 @@
 /** The only module that speaks to Tauri. Every call fails with a `Problem`. */
 
-import { Channel, invoke } from '@tauri-apps/api/core';
+import { Channel, invoke as invokeUnchecked } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
+import type { Commands } from './ipc/Commands';
 import type * as T from './types';
 
 /** Long work: the id by which it is cancelled, and who hears of its progress. */
@@ -18,8 +19,20 @@ export function asProblem(thrown: unknown): T.Problem {
   return { code: 'ERR_UNEXPECTED', message: String(thrown), hint: null, choices: [], fields: [], offset: null };
 }
 
-function long<R>(command: string, args: Record<string, unknown>, job: Job): Promise<R> {
-  return invoke(command, { ...args, job: job.id, progress: new Channel<T.Progress>(job.report) });
+type Name = keyof Commands;
+type Args<N extends Name> = Parameters<Commands[N]>[0];
+type Reply<N extends Name> = Promise<ReturnType<Commands[N]>>;
+type LongName = { [N in Name]: Args<N> extends { progress: unknown } ? N : never }[Name];
+
+function invoke<N extends Name>(
+  command: N,
+  ...[args]: Args<N> extends Record<string, never> ? [] : [Args<N>]
+): Reply<N> {
+  return invokeUnchecked(command, args);
+}
+
+function long<N extends LongName>(command: N, args: Omit<Args<N>, 'job' | 'progress'>, job: Job): Reply<N> {
+  return invokeUnchecked(command, { ...args, job: job.id, progress: new Channel<T.Progress>(job.report) });
 }
 
 type Values = Record<string, string>;
