@@ -384,7 +384,7 @@ impl<'a> Matcher<'a> {
         Matching {
             extra_columns: (0..used.len()).filter(|&at| !used[at]).map(|at| self.layout.names[at].clone()).collect(),
             saved_settings: settings::describe_saved(self.record_type, given, &in_force, &fields),
-            plan: Plan { inputs, headers: self.layout.headers.clone(), only, settings: in_force },
+            plan: Plan { inputs, headers: self.layout.headers.clone(), only, settings: in_force, ..Plan::default() },
             proposed,
             fields,
             renamed: self.renamed,

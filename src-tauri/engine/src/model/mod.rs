@@ -4,6 +4,7 @@ pub(crate) mod cells;
 pub(crate) mod data;
 pub(crate) mod headings;
 pub(crate) mod job;
+pub(crate) mod plan;
 pub(crate) mod problem;
 pub(crate) mod relay;
 pub(crate) mod types;

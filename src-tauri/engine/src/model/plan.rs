@@ -1,0 +1,62 @@
+//! How one file's columns become one type's fields.
+
+use serde::{Deserialize, Serialize};
+
+use super::cells::Line;
+use super::data::Settings;
+use super::values::{clean, same_words, trim};
+
+/// Where one field's text comes from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Input {
+    None,
+    /// Several are added up (numbers) or joined with a space (text).
+    Columns(Vec<usize>),
+    /// One half of the date range in this column.
+    RangeStart(usize),
+    RangeEnd(usize),
+    /// Typed by a person.
+    Fixed(String),
+    /// A date from the title, as written there.
+    Title(String),
+}
+
+impl Input {
+    /// The columns that it reads.
+    pub fn columns(&self) -> &[usize] {
+        match self {
+            Self::Columns(columns) => columns,
+            Self::RangeStart(column) | Self::RangeEnd(column) => std::slice::from_ref(column),
+            Self::None | Self::Fixed(_) | Self::Title(_) => &[],
+        }
+    }
+}
+
+/// What mapping has settled for one file. It is stored with the load, so that a fix reads a row alike.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    /// One for each field of the type.
+    pub inputs: Vec<Input>,
+    pub headers: Vec<String>,
+    /// Column positions, each with the values of the rows to take.
+    pub only: Vec<(usize, Vec<String>)>,
+    /// Column positions, each with the values of the rows to set aside.
+    #[serde(default)]
+    pub except: Vec<(usize, Vec<String>)>,
+    /// The settings in force, with the mapping as applied.
+    pub settings: Settings,
+}
+
+impl Plan {
+    /// The column of the first filter that leaves these cells out.
+    #[inline]
+    pub fn filtered_by(&self, cells: Line<'_>) -> Option<usize> {
+        let is_listed = |(column, values): &&(usize, Vec<String>)| {
+            let cell = clean(cells.get(*column));
+            values.iter().any(|value| same_words(trim(value), cell))
+        };
+        let filter = self.only.iter().find(|only| !is_listed(only)).or_else(|| self.except.iter().find(is_listed));
+        filter.map(|(column, _)| *column)
+    }
+}
