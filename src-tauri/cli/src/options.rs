@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use vouch_engine::Result;
 use vouch_engine::view::{
     ChangeAnswer, DateOrder, DecimalMark, ExportFormat, ExportOptions, FieldSource, HistoryQuery, IngestOptions,
-    ReadOptions, Repeats, Settings,
+    PayCalendar, ReadOptions, Repeats, Settings,
 };
 
 use crate::answer::usage;
@@ -47,6 +47,14 @@ fn value_map(text: &str) -> Result<(String, Pair), &'static str> {
     let parts = text.split_once(':').and_then(|(field, rest)| Some((field, rest.rsplit_once('=')?)));
     let (field, (from, to)) = parts.ok_or("it must look like tax_jurisdiction:Calif.=CA")?;
     Ok((field.trim().to_owned(), (from.to_owned(), to.to_owned())))
+}
+
+/// Parses `weekly:2025-03-03` or `monthly`. The engine checks the date.
+fn calendar(text: &str) -> Result<PayCalendar, &'static str> {
+    let (frequency, first_day) = text.split_once(':').map_or((text, None), |(word, day)| (word, Some(day.to_owned())));
+    let frequency = serde_json::from_value(frequency.trim().to_lowercase().replace('-', "").into());
+    let frequency = frequency.map_err(|_| "it must be weekly:DATE, biweekly:DATE, semimonthly or monthly")?;
+    Ok(PayCalendar { frequency, first_day, pays_current: false })
 }
 
 fn grouped(pairs: Vec<Pair>) -> BTreeMap<String, Vec<String>> {
@@ -107,6 +115,15 @@ pub struct SettingArgs {
     /// Whether the month or the day comes first
     #[arg(long, value_name = "ORDER", ignore_case = true, value_parser = one_of::<DateOrder>(&["mdy", "dmy"]))]
     date_order: Option<DateOrder>,
+    /// Dates such as 25/03/16 have the year first
+    #[arg(long)]
+    year_first: bool,
+    /// The pay calendar: weekly:DATE, biweekly:DATE, semimonthly or monthly; DATE is the first day of any one period
+    #[arg(long, value_name = "CALENDAR", value_parser = calendar)]
+    calendar: Option<PayCalendar>,
+    /// A payday pays the period that it falls in, and not the one before
+    #[arg(long, requires = "calendar")]
+    pays_current: bool,
     /// What comes before the cents
     #[arg(long, value_name = "MARK", ignore_case = true)]
     #[arg(value_parser = one_of::<DecimalMark>(&["point", "comma", "mixed"]))]
@@ -160,6 +177,8 @@ impl SettingArgs {
             repeats: self.repeats.or(saved.repeats),
             max_reject_rate: self.max_reject_rate.or(saved.max_reject_rate),
             extra_key: given(self.extra_key).or(saved.extra_key),
+            calendar: self.calendar.map(|it| PayCalendar { pays_current: self.pays_current, ..it }).or(saved.calendar),
+            year_first: self.year_first.then_some(true).or(saved.year_first),
             ..saved
         })
     }
@@ -180,6 +199,9 @@ pub struct FileArgs {
     /// Refuse a file that has a column which is not mapped
     #[arg(long)]
     strict: bool,
+    /// Put every row in the typed period, though the file has several paydays
+    #[arg(long)]
+    one_period: bool,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -193,6 +215,7 @@ impl FileArgs {
             source: self.source,
             accept_suggestions: self.accept_suggestions,
             strict: self.strict,
+            one_period: self.one_period,
             read: self.read.into(),
             settings: self.settings.over(Settings::default())?,
             ..IngestOptions::default()

@@ -2,10 +2,10 @@
 
 use rust_decimal::Decimal;
 
-use super::Checked;
 use super::feed::Cell;
 use super::flaws::{Flaw, is_error_value};
-use super::reader::{Reader, Value};
+use super::line::{Checked, Value};
+use super::reader::Reader;
 use crate::model::data::FieldKind;
 use crate::model::values::{
     Readings, Side, Written, is_absurd, plain_number, round_half_up, stored_amount, write_amount,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::Checked;
-use super::reader::{Reader, Value};
+use super::line::{Checked, Value};
+use super::reader::Reader;
 use crate::model::cells::Line;
 use crate::model::data::Fault;
 use crate::model::problem::Code;

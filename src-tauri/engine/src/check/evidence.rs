@@ -3,16 +3,19 @@
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::Formats;
 use super::day_numbers::DayNumbers;
 use super::feed::{Feed, RecentDate};
+use super::line::Formats;
 use super::shape::{Fit, Shape, WidthTally};
-use crate::mapping::{Input, Plan};
+use super::work_days::DayColumn;
+use crate::model::calendar::PayPeriod;
 use crate::model::data::{DateOrder, DecimalMark, FieldKind, Origin, Reading, Settings};
+use crate::model::plan::{Input, Plan};
 use crate::model::problem::Result;
-use crate::model::types::RecordType;
+use crate::model::types::{RecordType, Role};
 use crate::model::values::{
-    ShortYears, Side, Verdict, Votes, Written, date_question, number_question, read_date, year_first_question,
+    ShortYears, Side, Verdict, Votes, Written, clean, date_question, number_question, read_date, read_number,
+    year_first_question,
 };
 use crate::read::{CellKind, Row};
 
@@ -28,7 +31,29 @@ pub(crate) struct Evidence {
     shape: Shape,
     widths: WidthTally,
     day_numbers: DayNumbers,
+    work_days: Option<DayColumn>,
+    /// The work days are read into the records, and not only checked.
+    records_work_days: bool,
+    paydays: Option<DayColumn>,
+    year_first: bool,
+    /// The column of employee ids, for as long as they may all be written like `40110.0`.
+    float_id_column: Option<usize>,
+    has_float_ids: bool,
     joined: String,
+}
+
+/// The digits of `40110.0`, which is how a data frame writes a column of whole numbers that has a gap.
+pub(super) fn float_id(text: &str) -> Option<&str> {
+    text.strip_suffix(".0").filter(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// The period that was typed for the whole file, if it can be read only one way.
+fn typed_period(record_type: &RecordType, plan: &Plan) -> Option<PayPeriod> {
+    let day = |role| match plan.inputs.get(record_type.role(role)?)? {
+        Input::Fixed(text) => read_date(text).under(typed_order(record_type, plan)),
+        _ => None,
+    };
+    Some(PayPeriod { start: day(Role::PeriodStart)?, end: day(Role::PeriodEnd)? })
 }
 
 /// The order that the dates typed for the whole file prove among themselves. It says nothing about the vendor's.
@@ -64,6 +89,14 @@ impl Evidence {
         }
         // A date in the title stands in every row.
         dates.weigh(2);
+        let columns_of =
+            |role| record_type.role(role).and_then(|at| plan.inputs.get(at)).map_or(&[][..], Input::columns);
+        let day_column = |role, columns: &[usize]| {
+            let field = &record_type.columns[record_type.role(role).filter(|_| !columns.is_empty())?];
+            let feed = Feed::with_input(field, Input::Columns(columns.to_vec()), plan);
+            Some(DayColumn::new(feed, typed_period(record_type, plan)))
+        };
+        let recorded_days = day_column(Role::WorkDate, columns_of(Role::WorkDate));
         Self {
             date_feeds,
             number_feeds,
@@ -74,6 +107,12 @@ impl Evidence {
             shape: Shape::new(record_type, plan, None),
             widths: WidthTally::default(),
             day_numbers: DayNumbers::default(),
+            records_work_days: recorded_days.is_some(),
+            work_days: recorded_days.or_else(|| day_column(Role::WorkDate, &plan.guards.work_days)),
+            paydays: day_column(Role::PayDate, &plan.guards.paydays),
+            year_first: plan.settings.year_first == Some(true),
+            float_id_column: columns_of(Role::Person).first().copied(),
+            has_float_ids: false,
             joined: String::new(),
         }
     }
@@ -107,6 +146,17 @@ impl Evidence {
                 }
             }
         }
+        for days in self.work_days.iter_mut().chain(&mut self.paydays) {
+            days.observe(&row, &mut self.joined, || {
+                let (feed, _) = self.number_feeds.iter().find(|(_, is_clock)| *is_clock)?;
+                read_number(feed.cell(&row, *feed.columns.first()?).text, true).values().min()
+            });
+        }
+        if let Some(id) = self.float_id_column.map(|column| clean(row.cells.get(column))).filter(|id| !id.is_empty()) {
+            // A first id without `.0` settles it, and so does one such as `12.5`, whose fraction is part of the id.
+            self.has_float_ids = float_id(id).is_some() || self.has_float_ids && !id.contains('.');
+            self.float_id_column.take_if(|_| !self.has_float_ids);
+        }
         self.dates.end_row();
         self.numbers.end_row();
     }
@@ -132,8 +182,21 @@ impl Evidence {
             return Err(year_first_question(&self.dates));
         }
         let stated = [(given.date_order, Origin::Given), (saved.date_order, Origin::Saved)];
-        let order = decide(&self.dates, &stated, |order| Some(order.into()))
-            .map_err(|saved| date_question(&self.dates, saved))?;
+        let by_work_days = self.work_days.as_ref().and_then(DayColumn::order);
+        let (order, order_evidence) = match decide(&self.dates, &stated, |order| Some(order.into())) {
+            Ok(order) => (order, None),
+            Err(saved) => {
+                // Where no cell proves an order, the days of work may still make sense in only one.
+                let is_unproved = [Side::First, Side::Second].iter().all(|&side| self.dates.proof(side).is_none());
+                let found = by_work_days.clone().filter(|_| is_unproved && self.records_work_days);
+                let (side, why) = found.ok_or_else(|| date_question(&self.dates, saved))?;
+                (Some((side.into(), Origin::Detected)), Some(why))
+            }
+        };
+        let paydays = self.paydays.as_ref();
+        if let Some(question) = paydays.and_then(|days| days.several_paydays(order.map(|(order, _)| order.into()))) {
+            return Err(question);
+        }
         let stated =
             [(given.decimal, Origin::Given), (saved.decimal, Origin::Saved), (self.default_decimal, Origin::Default)];
         let mark =
@@ -144,7 +207,16 @@ impl Evidence {
                 DateOrder::Mdy => ("Month first", "mdy", "can only have the month first"),
                 DateOrder::Dmy => ("Day first", "dmy", "can only have the day first"),
             };
-            reading("date_order", label, value, origin, evidence(&self.dates, Some(order.into()), origin, proves))
+            let why = order_evidence.unwrap_or_else(|| evidence(&self.dates, Some(order.into()), origin, proves));
+            reading("date_order", label, value, origin, why)
+        });
+        let year_reading = self.year_first.then(|| {
+            let (origin, why) = match (given.year_first, saved.year_first) {
+                (Some(_), _) => (Origin::Given, "Chosen for this file."),
+                (_, Some(_)) => (Origin::Saved, "Saved for this source."),
+                _ => (Origin::Detected, "Read this way the dates lie within weeks, and any other way years apart."),
+            };
+            reading("year_first", "Year first", "true", origin, why.into())
         });
         let mark_reading = mark.map(|(mark, origin)| {
             let (label, value, proves) = match mark {
@@ -157,8 +229,10 @@ impl Evidence {
         Ok(Formats {
             date_order: order.filter(|_| self.dates.matters()).map(|(order, _)| order),
             decimal: mark.filter(|_| self.numbers.matters()).map(|(mark, _)| mark),
-            readings: order_reading.into_iter().chain(mark_reading).collect(),
+            readings: order_reading.into_iter().chain(year_reading).chain(mark_reading).collect(),
             widths: self.widths.usual(&self.shape),
+            work_day_order: order.map(|(order, _)| order).or(by_work_days.map(|(side, _)| side.into())),
+            ids_are_floats: self.has_float_ids,
         })
     }
 }

@@ -2,10 +2,11 @@
 
 use chrono::NaiveDate;
 
-use crate::mapping::{Input, Plan};
 use crate::model::data::FieldKind;
+use crate::model::headings::Phrase;
+use crate::model::plan::{Input, Plan};
 use crate::model::types::{Field, Role};
-use crate::model::values::{Readings, clean, find_date_range, read_date, same_words, trim};
+use crate::model::values::{Readings, ShortYears, clean, find_date_range, read_date, same_words, trim};
 use crate::read::{CellKind, Row};
 
 /// A text that is ready to be read.
@@ -46,16 +47,45 @@ pub(super) struct Feed {
     /// Each word for a blank, and whether its letter case counts.
     null_words: Vec<(String, bool)>,
     meanings: Vec<(String, String)>,
+    /// Set for a date that is split over three columns.
+    date_parts: Option<DateParts>,
+    year_first: bool,
+}
+
+/// Column positions.
+#[derive(Debug, Clone, Copy)]
+struct DateParts {
+    year: usize,
+    month: usize,
+    day: usize,
+}
+
+impl DateParts {
+    /// The headings say which is which, so the order of the columns is never in doubt.
+    fn find(columns: &[usize], headers: &[String]) -> Option<Self> {
+        let is_headed = |at: usize, word: &str| headers.get(at).is_some_and(|heading| Phrase::new(heading).has(word));
+        let part = |word: &str| columns.iter().copied().find(|&at| columns.len() == 3 && is_headed(at, word));
+        Some(Self { year: part("year")?, month: part("month")?, day: part("day")? })
+    }
+
+    /// Writes the date with its year first and in full. It writes nothing if all three cells are blank.
+    fn join(self, row: &Row<'_>, out: &mut String) {
+        let [year, month, day] = [self.year, self.month, self.day].map(|at| clean(row.cells.get(at)));
+        let [year, month, day] = [year, month, day].map(|part| part.strip_suffix(".0").unwrap_or(part));
+        if [year, month, day] != [""; 3] {
+            out.extend([if year.len() == 2 { "20" } else { "" }, year, "-", month, "-", day]);
+        }
+    }
 }
 
 impl Feed {
     pub fn new(field: &Field, position: usize, plan: &Plan) -> Self {
-        let input = plan.inputs.get(position).cloned().unwrap_or(Input::None);
-        let columns = match &input {
-            Input::Columns(columns) => columns.clone(),
-            Input::RangeStart(column) | Input::RangeEnd(column) => vec![*column],
-            Input::None | Input::Fixed(_) | Input::Title(_) => Vec::new(),
-        };
+        Self::with_input(field, plan.inputs.get(position).cloned().unwrap_or(Input::None), plan)
+    }
+
+    /// A field as it would be fed by `input`, whatever the plan has for it.
+    pub fn with_input(field: &Field, input: Input, plan: &Plan) -> Self {
+        let columns = input.columns().to_vec();
         let heading = |&column: &usize| match plan.headers.get(column).map_or("", |heading| trim(heading)) {
             "" => format!("Column {}", column + 1),
             heading => heading.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -70,6 +100,8 @@ impl Feed {
             is_number: matches!(field.kind, FieldKind::Number | FieldKind::Integer),
             null_words: of_source.chain(of_type).filter(|(word, _)| !word.is_empty()).collect(),
             meanings: meanings.map(|(written, meant)| (clean(written).to_owned(), meant.clone())).collect(),
+            date_parts: DateParts::find(&columns, &plan.headers).filter(|_| field.kind == FieldKind::Date),
+            year_first: plan.settings.year_first == Some(true),
             input,
             columns,
         }
@@ -119,6 +151,10 @@ impl Feed {
             ([], _) => Cell::written(""),
             (columns, _) => {
                 joined.clear();
+                if let Some(parts) = self.date_parts {
+                    parts.join(row, joined);
+                    return self.translated(Cell::written(joined));
+                }
                 for cell in columns.iter().map(|&column| self.cell(row, column)).filter(|cell| !cell.is_blank()) {
                     if matches!(cell.kind, CellKind::Error | CellKind::FormulaNoValue) {
                         return cell;
@@ -150,9 +186,15 @@ impl Feed {
         if let Some(readings) = recent.readings.filter(|_| recent.text == text) {
             return readings;
         }
-        let readings = if self.is_range() { read_date(&self.half(text).unwrap_or_default()) } else { read_date(text) };
+        let readings = if self.is_range() { self.date(&self.half(text).unwrap_or_default()) } else { self.date(text) };
         text.clone_into(&mut recent.text);
         *recent.readings.insert(readings)
+    }
+
+    #[inline]
+    fn date(&self, text: &str) -> Readings<NaiveDate> {
+        let with_year_first = self.year_first.then(|| ShortYears::read(text)).flatten();
+        with_year_first.map_or_else(|| read_date(text), |date| Readings::certain(Some(date)))
     }
 
     /// Its text as the file has it, for a person to see and correct.

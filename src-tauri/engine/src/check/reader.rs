@@ -1,47 +1,25 @@
 //! Reads one field of a row into its canonical form, and checks it by itself.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use chrono::NaiveDate;
-use rust_decimal::Decimal;
+use chrono::Datelike;
 
-use super::evidence::typed_order;
+use super::evidence::{float_id, typed_order};
 use super::feed::{Cell, Feed, RecentDate};
 use super::flaws::{Flaw, is_error_value};
-use super::{Checked, Edits, Formats};
-use crate::mapping::{Input, Plan};
+use super::line::{Checked, Edits, Formats, Value};
+use crate::model::calendar::PAY_YEARS;
 use crate::model::data::{DecimalMark, FieldKind};
+use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Problem, Result};
-use crate::model::types::{Bound, Case, Field, Form, RecordType};
+use crate::model::types::{Bound, Case, Field, Form, RecordType, Role};
 use crate::model::values::{
     Side, clean, currency_code, is_damaged_id, plain_number, read_date, same_words, state_code, trim, write_date,
     write_ein, write_routing_number, write_ssn, write_text,
 };
 use crate::read::{CellKind, Row};
 use crate::rules::{FEDERAL, Tables};
-
-/// What was read, as far as the checks across fields need to know.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Value {
-    Blank,
-    /// It has a fault, so no other check should build on it.
-    Unread,
-    Text,
-    Date(NaiveDate),
-    /// Before rounding, with the currency sign that it carried.
-    Number(Decimal, Option<&'static str>),
-}
-
-impl Value {
-    #[inline]
-    pub fn amount(self) -> Option<Decimal> {
-        match self {
-            Value::Blank => Some(Decimal::ZERO),
-            Value::Number(amount, _) => Some(amount),
-            Value::Unread | Value::Text | Value::Date(_) => None,
-        }
-    }
-}
 
 /// What one field keeps from row to row, so that it allocates nothing.
 #[derive(Debug, Clone, Default)]
@@ -57,6 +35,10 @@ pub(super) struct Reader {
     pub lists: Vec<Vec<String>>,
     /// The file's date order or decimal mark, whichever the field has.
     pub side: Option<Side>,
+    /// The years that a date may have.
+    years: RangeInclusive<i32>,
+    /// `40110.0` is the id `40110`.
+    is_float_id: bool,
     blank_is_zero: bool,
     pub is_constrained: bool,
     /// A whole number that is never added up, and so may be a long id.
@@ -92,6 +74,8 @@ impl Reader {
                 && plan.settings.blank_is_zero.iter().flatten().any(|name| *name == field.name),
             is_constrained: !lists.is_empty() || field.constraints.limit_anything(),
             may_be_long: field.kind == FieldKind::Integer && !record_type.amounts.contains(&position),
+            years: likely_years(field.role),
+            is_float_id: formats.ids_are_floats && field.role == Some(Role::Person),
             tables: tables.clone(),
             constant: None,
             field,
@@ -207,6 +191,7 @@ impl Reader {
 
             match form {
                 Form::Identifier if is_damaged_id(text) => return Err(Flaw::DamagedId),
+                Form::Identifier if self.is_float_id => text = float_id(text).unwrap_or(text),
                 Form::Identifier => {}
                 Form::State => return self.state(text, out),
                 Form::Currency => text = currency_code(text).ok_or(Flaw::UnknownCurrency)?,
@@ -255,6 +240,9 @@ impl Reader {
         // Dates typed for the whole file are read alike, and a correction may speak for itself.
         let date = if cell.is_typed { readings.sole() } else { None }.or_else(|| readings.under(self.side));
         let date = date.ok_or(Flaw::Date(readings))?;
+        if !self.years.contains(&date.year()) {
+            return Err(Flaw::UnlikelyYear(date.year()));
+        }
         write_date(date, out);
         Ok(Value::Date(date))
     }
@@ -302,5 +290,14 @@ impl Reader {
             Value::Date(date) => read_date(allowed).sole() == Some(date),
             _ => same_words(allowed, text),
         }
+    }
+}
+
+fn likely_years(role: Option<Role>) -> RangeInclusive<i32> {
+    match role {
+        Some(Role::PeriodStart | Role::PeriodEnd | Role::WorkDate) => PAY_YEARS,
+        // Some systems write 1900-01-01 for a date that is not known.
+        Some(Role::PayDate | Role::TransactionDate) => i32::MIN..=*PAY_YEARS.end(),
+        _ => i32::MIN..=i32::MAX,
     }
 }

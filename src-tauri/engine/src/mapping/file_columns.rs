@@ -1,10 +1,13 @@
 //! One file's columns as mapping sees them: their names, their words and their first values.
 
+use std::collections::BTreeSet;
+
 use super::heading::column_names;
 use super::profile::Profile;
 use super::title::TitlePeriod;
 use crate::model::cells::Line;
 use crate::model::headings::{Phrase, fold};
+use crate::model::values::{clean, read_date};
 use crate::read::Batch;
 
 /// Enough rows to tell what a column holds.
@@ -19,12 +22,18 @@ pub(crate) struct FileColumns {
     pub(super) folded: Vec<String>,
     pub(super) phrases: Vec<Phrase>,
     pub(super) profiles: Vec<Profile>,
+    /// For each column, the different dates among its first values, as written.
+    pub(super) days: Vec<BTreeSet<String>>,
 }
 
 impl FileColumns {
     pub fn new(headers: &[String], titles: &Batch, sample: &Batch) -> Self {
         let rows = full_rows(headers, sample);
         let profile = |at| Profile::of(rows.iter().take(PROFILED_ROWS).map(|row| row.get(at)));
+        let days = |at| {
+            let cells = rows.iter().take(PROFILED_ROWS).map(|row| clean(row.get(at)));
+            cells.filter(|cell| read_date(cell).fits()).map(str::to_owned).collect()
+        };
         let phrases: Vec<Phrase> = headers.iter().map(|header| Phrase::new(header)).collect();
         Self {
             headers: headers.to_vec(),
@@ -33,6 +42,7 @@ impl FileColumns {
             folded: headers.iter().map(|header| fold(header)).collect(),
             phrases,
             profiles: (0..headers.len()).map(profile).collect(),
+            days: (0..headers.len()).map(days).collect(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::calendar::{Dating, Matches};
 use super::file_columns::FileColumns;
 use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
 use super::renames::Changes;
@@ -88,7 +89,8 @@ pub(super) fn match_quietly(
     if record_type.merges_unasked {
         matcher.ask_about(&gone);
     }
-    Ok(matcher.finish(&given, memory.settings, options.accept_suggestions))
+    let dating = Dating::new(layout, record_type, options, memory.settings, matcher.changes.has_history());
+    Ok(matcher.finish(&given, memory.settings, options.accept_suggestions, dating))
 }
 
 /// For each field, its saved headings if any of them is not in this file.
@@ -348,9 +350,10 @@ impl<'a> Matcher<'a> {
         (found, pick.map_or(Input::None, |pick| self.input(field, pick)))
     }
 
-    fn finish(self, given: &Settings, saved: &Settings, accept: bool) -> Matching {
-        let (fields, proposed): (Vec<FieldMatch>, Vec<Input>) =
+    fn finish(self, given: &Settings, saved: &Settings, accept: bool, mut dating: Dating<'_>) -> Matching {
+        let (mut fields, mut proposed): (Vec<FieldMatch>, Vec<Input>) =
             self.record_type.fields().iter().enumerate().map(|(at, field)| self.describe(at, field, accept)).unzip();
+        dating.revise(Matches { fields: &mut fields, proposed: &mut proposed });
         let applied = |(found, input): (&FieldMatch, &Input)| if found.applied { input.clone() } else { Input::None };
         let inputs: Vec<Input> = fields.iter().zip(&proposed).map(applied).collect();
         let in_force = settings::in_force(self.record_type, given, saved, &fields);
@@ -381,14 +384,18 @@ impl<'a> Matcher<'a> {
         for column in inputs.iter().flat_map(Input::columns).chain(only.iter().map(|(column, _)| column)) {
             used[*column] = true;
         }
+        let saved_settings = settings::describe_saved(self.record_type, given, &in_force, &fields);
+        let mut plan =
+            Plan { inputs, headers: self.layout.headers.clone(), only, settings: in_force, ..Plan::default() };
+        dating.complete(&mut plan, &proposed);
         Matching {
+            question: question.map(|question| dating.explain(question, &fields, &proposed)),
             extra_columns: (0..used.len()).filter(|&at| !used[at]).map(|at| self.layout.names[at].clone()).collect(),
-            saved_settings: settings::describe_saved(self.record_type, given, &in_force, &fields),
-            plan: Plan { inputs, headers: self.layout.headers.clone(), only, settings: in_force, ..Plan::default() },
+            saved_settings,
+            plan,
             proposed,
             fields,
             renamed: self.renamed,
-            question,
         }
     }
 }

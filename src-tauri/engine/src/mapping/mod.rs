@@ -1,5 +1,6 @@
 //! Columns to fields: aliases, suggestions and saved sources.
 
+mod calendar;
 mod draft;
 mod file_columns;
 mod heading;
@@ -15,6 +16,7 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 mod title;
+mod work_date;
 
 pub(crate) use self::draft::draft_type;
 pub(crate) use self::file_columns::{FileColumns, full_rows};

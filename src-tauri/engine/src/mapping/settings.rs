@@ -2,6 +2,7 @@
 
 use super::Plan;
 use super::questions::listed;
+use crate::model::calendar::Calendar;
 use crate::model::data::{
     DateOrder, DecimalMark, FieldKind, FieldMatch, FieldSource, IngestOptions, Origin, Repeats, Settings,
 };
@@ -23,6 +24,12 @@ pub(super) fn checked(record_type: &RecordType, options: &IngestOptions) -> Resu
     let is_number = |field: &&Field| matches!(field.kind, FieldKind::Number | FieldKind::Integer);
     if let Some(text) = zeroed.filter_map(|name| field(record_type, name)).find(|field| !is_number(field)) {
         return Err(Problem::usage(format!("{} is not a number, so a blank there cannot mean zero.", text.title)));
+    }
+    if let Some(calendar) = &given.calendar {
+        Calendar::new(calendar)?;
+        if !record_type.pays_people() {
+            return Err(Problem::usage(format!("The {} type has no pay periods for a calendar.", record_type.name)));
+        }
     }
     if let Some(run) = &options.change.run {
         let Some(at) = record_type.role(Role::Run) else {
@@ -60,6 +67,10 @@ pub(super) fn in_force(
         max_reject_rate: given.max_reject_rate.clone().or_else(|| saved.max_reject_rate.clone()),
         allowed: saved.allowed.clone().into_iter().chain(given.allowed.clone()).collect(),
         extra_key: given.extra_key.clone().or_else(|| saved.extra_key.clone()),
+        calendar: given.calendar.clone().or_else(|| saved.calendar.clone()),
+        add_lines: given.add_lines.or(saved.add_lines),
+        // An order that is given now is meant for every date.
+        year_first: given.year_first.or(saved.year_first.filter(|_| given.date_order.is_none())),
     };
     // A later version of the type may have lost a field that the source still speaks of.
     let is_field = |name: &String| field(record_type, name).is_some();
@@ -86,13 +97,22 @@ pub(super) fn describe_saved(
                 format!("{} is {} for the whole file.", found.title, record_type.shown(at, value))
             }
             Some(FieldSource::Title) => format!("{} is read from the title.", found.title),
-            Some(FieldSource::Unused) | None => format!("{} is left blank.", found.title),
+            Some(FieldSource::Unused) => format!("{} is left blank.", found.title),
+            None => format!("{} is from the pay calendar.", found.title),
         });
     }
     said.extend(inherited(&given.date_order, &in_force.date_order).map(|order| match order {
         DateOrder::Mdy => "Dates have the month first.".into(),
         DateOrder::Dmy => "Dates have the day first.".into(),
     }));
+    if inherited(&given.year_first, &in_force.year_first) == Some(&true) {
+        said.push("Dates with a short year have the year first.".into());
+    }
+    let calendar = inherited(&given.calendar, &in_force.calendar).and_then(|calendar| Calendar::new(calendar).ok());
+    said.extend(calendar.map(|calendar| format!("A pay period starts {}.", calendar.spoken())));
+    if inherited(&given.add_lines, &in_force.add_lines) == Some(&true) && in_force.repeats.is_none() {
+        said.push("A person's lines that differ by job, project or code are added up.".into());
+    }
     said.extend(inherited(&given.decimal, &in_force.decimal).map(|mark| match mark {
         DecimalMark::Point => "A point comes before the cents.".into(),
         DecimalMark::Comma => "A comma comes before the cents.".into(),

@@ -34,7 +34,9 @@ impl TitlePeriod {
             }
             let dates = labelled_dates(&text);
             for (at, (label, date)) in dates.iter().enumerate() {
-                let is_period = label.has_any("period week");
+                // Reports shorten "period ending" and "week ending" to P/E and W/E.
+                let is_short_end = label.has("pe") && !is_pay_date(label);
+                let is_period = label.has_any("period week") || is_short_end;
                 let is_plain = label.words.iter().all(|word| ["start", "end", "date", "pay"].contains(&word.as_str()));
                 let is_pair = |first: usize| {
                     dates[first].0.has_any("period week")
@@ -42,7 +44,9 @@ impl TitlePeriod {
                 };
                 if (is_period || is_plain) && label.has("start") || is_pair(at) {
                     starts.push((date.clone(), is_period));
-                } else if (is_period || is_plain) && label.has("end") || at.checked_sub(1).is_some_and(is_pair) {
+                } else if (is_period || is_plain) && (label.has("end") || is_short_end)
+                    || at.checked_sub(1).is_some_and(is_pair)
+                {
                     ends.push((date.clone(), is_period));
                 }
             }

@@ -1,9 +1,11 @@
 //! What every other layer speaks of: problems, record types, single values and plain data. No I/O.
 
+pub(crate) mod calendar;
 pub(crate) mod cells;
 pub(crate) mod data;
 pub(crate) mod headings;
 pub(crate) mod job;
+pub(crate) mod people;
 pub(crate) mod plan;
 pub(crate) mod problem;
 pub(crate) mod relay;

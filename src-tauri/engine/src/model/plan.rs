@@ -20,6 +20,8 @@ pub(crate) enum Input {
     Fixed(String),
     /// A date from the title, as written there.
     Title(String),
+    /// One end of the period that the pay calendar gives for the date in the field at this position.
+    Calendar(usize),
 }
 
 impl Input {
@@ -28,8 +30,13 @@ impl Input {
         match self {
             Self::Columns(columns) => columns,
             Self::RangeStart(column) | Self::RangeEnd(column) => std::slice::from_ref(column),
-            Self::None | Self::Fixed(_) | Self::Title(_) => &[],
+            Self::None | Self::Fixed(_) | Self::Title(_) | Self::Calendar(_) => &[],
         }
+    }
+
+    /// The position of the field that the pay calendar goes by.
+    pub fn calendar_anchor(&self) -> Option<usize> {
+        if let Self::Calendar(anchor) = self { Some(*anchor) } else { None }
     }
 }
 
@@ -46,6 +53,21 @@ pub(crate) struct Plan {
     pub except: Vec<(usize, Vec<String>)>,
     /// The settings in force, with the mapping as applied.
     pub settings: Settings,
+    #[serde(default)]
+    pub guards: Guards,
+}
+
+/// Checks that change no record, and only keep wrong ones out. A load that was stored without them stays so, since a
+/// fix of one row must not take others back.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Guards {
+    /// The columns of a day that must lie in the period, which was typed or is from the title.
+    pub work_days: Vec<usize>,
+    /// The columns of a pay date, of which a typed period should have only one.
+    pub paydays: Vec<usize>,
+    /// Two spellings of one person's id are a repeated key.
+    pub id_spellings: bool,
 }
 
 impl Plan {

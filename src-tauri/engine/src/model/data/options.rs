@@ -26,6 +26,10 @@ pub struct IngestOptions {
     /// Skips the findings.
     pub no_review: bool,
     pub manifest: Manifest,
+    /// The typed period is meant for every row, though the file has several paydays.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub one_period: bool,
 }
 
 /// Overrides for what is detected.
@@ -89,6 +93,45 @@ pub struct Settings {
     pub allowed: BTreeMap<String, Vec<String>>,
     /// Fields added to the type's key. They cannot change after the source's first load.
     pub extra_key: Option<Vec<String>>,
+    /// Gives each line its period, where the file has only a work date, a pay date or one end of the period.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub calendar: Option<PayCalendar>,
+    /// Unless `repeats` says otherwise, a person's lines that differ by job, project or code are added up. Lines that
+    /// have a work date are, unless this is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub add_lines: Option<bool>,
+    /// Dates such as 25/03/16 have the year first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub year_first: Option<bool>,
+}
+
+/// When an employer's pay periods start and end.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct PayCalendar {
+    pub frequency: PayFrequency,
+    /// The first day of any one period, for a weekly or biweekly calendar.
+    pub first_day: Option<String>,
+    /// A payday pays the period that it falls in, and not the one before.
+    pub pays_current: bool,
+}
+
+/// How often people are paid.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PayFrequency {
+    Weekly,
+    Biweekly,
+    /// From the 1st to the 15th, and from the 16th to the end of the month.
+    Semimonthly,
+    #[default]
+    Monthly,
 }
 
 /// Where a field's value comes from.

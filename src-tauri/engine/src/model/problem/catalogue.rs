@@ -79,6 +79,7 @@ catalogue! {
     AmbiguousDate "ERR_AMBIGUOUS_DATE" NeedsAnswer "The dates can be read two ways" "Say whether the month or the day comes first.";
     AmbiguousNumber "ERR_AMBIGUOUS_NUMBER" NeedsAnswer "A number can be read two ways" "Say whether a point or a comma comes before the cents.";
     AmbiguousSheet "ERR_AMBIGUOUS_SHEET" NeedsAnswer "Several sheets have data" "Choose the sheet to load.";
+    SeveralPaydays "ERR_SEVERAL_PAYDAYS" NeedsAnswer "One typed period has several paydays" "Give the pay calendar in place of the dates, or say that the paydays are all one period.";
     ChangesRecords "ERR_CHANGES_RECORDS" NeedsAnswer "This would change what is already stored" "Say whether it is a correction, a replacement, an extra run or an adjustment.";
     Superseded "ERR_SUPERSEDED" NeedsAnswer "The load is no longer current" "Export the later load, or confirm that you want this one.";
     OutputExists "ERR_OUTPUT_EXISTS" NeedsAnswer "The folder holds another load's files" "Choose another folder, or confirm that they may be written over.";
@@ -93,6 +94,7 @@ catalogue! {
     NumberParse "ERR_NUMBER_PARSE" Quarantined "Not a number" "Enter the amount in figures.";
     BooleanParse "ERR_BOOLEAN_PARSE" Quarantined "Not yes or no" "Enter yes or no.";
     PeriodReversed "ERR_PERIOD_REVERSED" Quarantined "The period ends before it starts" "Correct the start or the end.";
+    OutsidePeriod "ERR_OUTSIDE_PERIOD" Quarantined "The day is not in the pay period" "Correct the date or the period, or give the pay calendar in place of the period.";
     Negative "ERR_NEGATIVE" Quarantined "A negative amount" "Correct it, or accept it as an adjustment.";
     OutOfRange "ERR_OUT_OF_RANGE" Quarantined "Outside the allowed size or length" "Correct the value.";
     UnknownJurisdiction "ERR_UNKNOWN_JURISDICTION" Quarantined "Not a known state" "Enter the state's two-letter code.";
@@ -129,6 +131,9 @@ catalogue! {
     NotOnRoster "WARN_NOT_ON_ROSTER" Finding "Not on the roster" "Check that this person was employed in the period.";
     IdenticalRows "WARN_IDENTICAL_ROWS" Finding "Identical rows" "Check that the line was not sent twice.";
     Currency "WARN_CURRENCY" Finding "Pay in another currency" "Check that the amount is in dollars.";
+    NameChange "WARN_NAME_CHANGE" Finding "A known id has another name" "Check that it is the same person, and that the file is this company's.";
+    LongPeriod "WARN_LONG_PERIOD" Finding "The month and the day may be the wrong way round" "Check the period. If it is wrong, read the file with the other order of dates.";
+    UnknownLocality "WARN_UNKNOWN_LOCALITY" Finding "No local rule was found" "Check the spelling, and whether the place has a minimum wage of its own.";
     RulesStale "WARN_RULES_STALE" Finding "The rule may be out of date" "Check the rate, and import a newer rule table.";
 
     Io "ERR_IO" Failed "A file or folder could not be used" "Check that it exists and that you may use it, then try again.";

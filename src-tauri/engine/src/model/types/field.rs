@@ -24,6 +24,8 @@ pub(crate) enum Role {
     EarningCode,
     Department,
     PayDate,
+    /// The day on which a line was worked. Where it is filled, it is part of the key.
+    WorkDate,
     Ssn,
     Currency,
     Amount,
@@ -48,7 +50,7 @@ impl Role {
     pub(super) fn kind(self) -> FieldKind {
         use Role::*;
         match self {
-            PeriodStart | PeriodEnd | PayDate | TransactionDate | FxDate => FieldKind::Date,
+            PeriodStart | PeriodEnd | PayDate | WorkDate | TransactionDate | FxDate => FieldKind::Date,
             Pay | Hours | Amount | Fringe | BaseAmount | FxRate | FringeExpected => FieldKind::Number,
             _ => FieldKind::String,
         }

@@ -6,6 +6,9 @@ use super::currencies::{currency_mark, sign_suits};
 use super::{Readings, clean, trim};
 use crate::model::data::DecimalMark;
 use crate::model::types::Field;
+use crate::model::word_lists::word_lists;
+
+word_lists!(WORDS, "durations.txt": hours, minutes, seconds);
 
 /// A `Decimal` holds every number of this many digits.
 const MOST_DIGITS: u32 = 28;
@@ -45,7 +48,9 @@ impl<'a> Written<'a> {
 
     fn decorated(text: &'a str, clock: bool) -> Option<Self> {
         let Some(first_digit) = text.find(|letter: char| letter.is_ascii_digit()) else { return Self::dash(text) };
-        if clock && let Some(duration) = text.strip_prefix("PT") {
+        // ISO 8601's durations, and a data frame's. One of a day or more is left unread, since a day may be a shift.
+        let no_days = ["PT", "P0DT", "0 days "].into_iter().find_map(|start| text.strip_prefix(start));
+        if clock && let Some(duration) = no_days {
             return Some(Self { size: time(duration)?, negative: false, currency: None });
         }
         let leads: &[char] = if clock { &['.', ',', ':'] } else { &['.', ','] };
@@ -187,53 +192,101 @@ fn is_grouped_well(whole: &[u8]) -> bool {
     false
 }
 
-/// `7:30`, `7:30:15`, `7h 30m`, `7h30`, `45 min` or `7.5 hrs`.
+/// A length of time, in hours: `7:30`, `7:30:15`, `7h 30m`, `7h30`, `45 min`, `18:25 min` or `7.5 hrs`.
 fn time(text: &str) -> Option<Size<'_>> {
-    const UNITS: [&[&str]; 3] = [
-        &["h", "hr", "hrs", "hour", "hours"],
-        &["m", "min", "mins", "minute", "minutes"],
-        &["s", "sec", "secs", "second", "seconds"],
-    ];
-    let unit_of = |word: &str| UNITS.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(word)));
-    let whole = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse::<u32>().ok()).flatten();
-
     let bare = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-    let is_in_hours = bare.len() == text.len() || unit_of(&text[bare.len()..]) == Some(0);
-    let mut parts = [None; 3];
-    if is_in_hours && !bare.contains(|letter: char| letter.is_ascii_alphabetic()) {
-        if !bare.contains(':') {
-            return Some(Size::Figures(bare.trim_end()));
+    let unit = if bare.len() == text.len() { Some(Unit::Hours) } else { Unit::named(&text[bare.len()..]) };
+    let (bare, has_one_unit) = (bare.trim_end(), !bare.contains(|letter: char| letter.is_ascii_alphabetic()));
+    let seconds = match unit.filter(|_| has_one_unit) {
+        Some(unit) if bare.contains(':') => Decimal::from(with_colons(bare, unit)?.seconds()?),
+        Some(Unit::Hours) => return Some(Size::Figures(bare)),
+        // Three places could as well be a group of thousands.
+        Some(unit) if bare.split_once('.').is_some_and(|(_, fraction)| fraction.len() != 3) => {
+            stored_amount(bare)?.checked_mul(unit.seconds().into())?
         }
-        // Databases write a time with a fraction of a second, which is nearly always nothing.
-        let clock = bare.trim_end();
-        let is_nothing = |(clock, fraction): &(&str, &str)| {
-            clock.matches(':').count() == 2 && fraction.bytes().all(|digit| digit == b'0')
-        };
-        let clock = clock.split_once('.').filter(is_nothing).map_or(clock, |(clock, _)| clock);
-        for (unit, part) in clock.split(':').enumerate() {
-            let part = if unit == 0 && part.is_empty() { "0" } else { part };
-            *parts.get_mut(unit)? = Some(whole(part).filter(|_| unit == 0 || part.len() == 2)?);
-        }
-    } else {
-        let (mut rest, mut next_unit) = (text, 0);
-        while !rest.is_empty() {
-            let (count, tail) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len()));
-            let tail = tail.trim_start();
-            let (word, tail) =
-                tail.split_at(tail.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(tail.len()));
-            let is_bare_minutes = word.is_empty() && tail.is_empty() && next_unit == 1 && count.len() == 2;
-            let unit = if is_bare_minutes { 1 } else { unit_of(word).filter(|&unit| unit >= next_unit)? };
-            parts[unit] = Some(whole(count)?);
-            let tail = tail.trim_start_matches([' ', ',', ':']);
-            (rest, next_unit) = (tail.strip_prefix("and ").unwrap_or(tail), unit + 1);
+        _ => Decimal::from(with_units(text)?.seconds()?),
+    };
+    Some(Size::Exact(round_half_up(seconds / Decimal::from(Unit::Hours.seconds()), CLOCK_PLACES).normalize()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Unit {
+    Hours,
+    Minutes,
+    Seconds,
+}
+
+impl Unit {
+    fn named(word: &str) -> Option<Self> {
+        let names = [(Self::Hours, &WORDS.hours), (Self::Minutes, &WORDS.minutes), (Self::Seconds, &WORDS.seconds)];
+        names.into_iter().find_map(|(unit, names)| names.has(word).then_some(unit))
+    }
+
+    fn seconds(self) -> u64 {
+        match self {
+            Self::Hours => 3600,
+            Self::Minutes => 60,
+            Self::Seconds => 1,
         }
     }
-    // Only the largest unit may run past sixty.
-    if parts.iter().flatten().skip(1).any(|&count| count >= 60) {
-        return None;
+
+    fn next_smaller(self) -> Option<Self> {
+        match self {
+            Self::Hours => Some(Self::Minutes),
+            Self::Minutes => Some(Self::Seconds),
+            Self::Seconds => None,
+        }
     }
-    let seconds = parts.iter().fold(0, |sum: u64, part| sum * 60 + u64::from(part.unwrap_or(0)));
-    Some(Size::Exact(round_half_up(Decimal::from(seconds) / Decimal::from(3600), CLOCK_PLACES).normalize()))
+}
+
+/// A length of time that is being read, from its largest unit down.
+#[derive(Default)]
+struct Duration {
+    seconds: u64,
+    last_unit: Option<Unit>,
+}
+
+impl Duration {
+    /// None unless the unit is smaller than the last. Only the largest may run past sixty.
+    fn add(self, digits: &str, unit: Unit) -> Option<Self> {
+        let count: u32 = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+        let fits = self.last_unit.is_none_or(|last| last < unit && count < 60);
+        fits.then(|| Self { seconds: self.seconds + u64::from(count) * unit.seconds(), last_unit: Some(unit) })
+    }
+
+    fn seconds(self) -> Option<u64> {
+        self.last_unit.map(|_| self.seconds)
+    }
+}
+
+/// `7:30:15` or `:45`, whose first figure is in the unit `largest`.
+fn with_colons(text: &str, largest: Unit) -> Option<Duration> {
+    // Databases write a time with a fraction of a second, which is nearly always nothing.
+    let is_nothing = |(clock, fraction): &(&str, &str)| {
+        clock.matches(':').count() == 2 && fraction.bytes().all(|digit| digit == b'0')
+    };
+    let mut figures = text.split_once('.').filter(is_nothing).map_or(text, |(clock, _)| clock).split(':');
+    let first = figures.next().filter(|first| !first.is_empty()).unwrap_or("0");
+    figures.try_fold(Duration::default().add(first, largest)?, |duration, figure| {
+        let unit = duration.last_unit?.next_smaller().filter(|_| figure.len() == 2)?;
+        duration.add(figure, unit)
+    })
+}
+
+/// `7h 30m`, `7h30` or `1 hour and 5 minutes`.
+fn with_units(mut rest: &str) -> Option<Duration> {
+    let mut duration = Duration::default();
+    while !rest.is_empty() {
+        let (count, tail) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len()));
+        let tail = tail.trim_start();
+        let (word, tail) = tail.split_at(tail.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(tail.len()));
+        let is_bare_minutes =
+            word.is_empty() && tail.is_empty() && duration.last_unit == Some(Unit::Hours) && count.len() == 2;
+        duration = duration.add(count, if is_bare_minutes { Unit::Minutes } else { Unit::named(word)? })?;
+        let tail = tail.trim_start_matches([' ', ',', ':']);
+        rest = tail.strip_prefix("and ").unwrap_or(tail);
+    }
+    Some(duration)
 }
 
 /// A number as a program writes it: an optional sign, digits, a point, and perhaps an exponent.

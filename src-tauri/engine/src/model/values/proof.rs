@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate};
 use rust_decimal::Decimal;
 
-use super::{quoted, spoken_date};
+use super::{clean, quoted, read_date, spoken_date};
 use crate::model::data::{DateOrder, DecimalMark};
 use crate::model::problem::{Code, Problem};
 
@@ -84,6 +84,11 @@ impl<T: Copy + PartialEq> Readings<T> {
     /// Whether it can be read at all.
     pub fn fits(self) -> bool {
         self.first.is_some() || self.second.is_some()
+    }
+
+    /// Each value that it may have.
+    pub fn values(self) -> impl Iterator<Item = T> {
+        self.first.into_iter().chain(self.second)
     }
 
     /// Its value, if it can only have one.
@@ -241,6 +246,13 @@ pub(crate) struct ShortYears {
 }
 
 impl ShortYears {
+    /// Reads `25/03/16` or `250316` as March 16, 2025. None for a date that is written in any other way.
+    pub fn read(text: &str) -> Option<NaiveDate> {
+        let text = clean(text);
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        matches!(digits, 2 | 6).then(|| read_date(&format!("20{text}")).sole()).flatten()
+    }
+
     #[inline]
     pub fn see(&mut self, text: &str, readings: Readings<NaiveDate>) {
         let (None, Some(date), false) = (readings.first, readings.second, self.is_ruled_out) else { return };
@@ -265,9 +277,7 @@ pub(crate) fn year_first_question(tally: &Votes<NaiveDate>) -> Problem {
 }
 
 fn may_start_with_year(example: impl std::fmt::Display) -> String {
-    format!(
-        "{example} could start with the day or with the year. If it is the year, ask for a file with four-digit years."
-    )
+    format!("{example} could start with the day or with the year.")
 }
 
 /// Asks whether the month or the day comes first. `saved` is the source's order, if the file proves the opposite.
@@ -297,10 +307,16 @@ pub(crate) fn date_question(tally: &Votes<NaiveDate>, saved: Option<Side>) -> Pr
 }
 
 fn order_question(tally: &Votes<NaiveDate>, why: &str) -> Problem {
-    Problem::new(Code::AmbiguousDate, format!("{why} Does the month or the day come first?"))
+    let question = Problem::new(Code::AmbiguousDate, format!("{why} Does the month or the day come first?"))
         .hint("Answer with --date-order mdy (month first) or --date-order dmy (day first).")
         .choice("date_order", "mdy", "Month first", &tally.outcome(Side::First, spoken_date))
-        .choice("date_order", "dmy", "Day first", &tally.outcome(Side::Second, spoken_date))
+        .choice("date_order", "dmy", "Day first", &tally.outcome(Side::Second, spoken_date));
+    // Only a cell that cannot have the month first is at all likely to have the year first.
+    let example = tally.example().filter(|example| example.readings.first.is_none());
+    match example.and_then(|example| Some((quoted(&example.text), spoken_date(ShortYears::read(&example.text)?)))) {
+        Some((text, date)) => question.choice("year_first", "true", "Year first", &format!("{text} is {date}.")),
+        None => question,
+    }
 }
 
 /// Asks what comes before the cents. `saved` is the source's mark, if the file proves the opposite.

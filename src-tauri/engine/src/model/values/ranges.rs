@@ -18,7 +18,7 @@ const LONGEST_TEXT: usize = 400;
 /// The two halves of a date range, wherever in `text` it is. They are as written, except that a half which leans on
 /// the other for its month or year, as in `March 3-16, 2025`, is made whole.
 pub(crate) fn find_date_range(text: &str) -> Option<(String, String)> {
-    if text.len() > LONGEST_TEXT || text.bytes().filter(u8::is_ascii_digit).count() < 6 {
+    if text.len() > LONGEST_TEXT || text.bytes().filter(u8::is_ascii_digit).count() < 4 {
         return None;
     }
     whole_dates(text).map(|(start, end)| (start.to_owned(), end.to_owned())).or_else(|| shortened(text))
@@ -58,7 +58,7 @@ fn shortened(text: &str) -> Option<(String, String)> {
         let month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
         let (day, nth) = ("[0-9]{1,2}", "(?:st|nd|rd|th)?");
         let to = r"\s*(?:[-‐‑‒–—]|to|through|thru)\s*";
-        let year = r",?\s+(?<y>[0-9]{4})\b";
+        let year = r"(?:,?\s+(?<y>[0-9]{4})|,\s*(?<short_y>[0-9]{2}))\b";
         [
             format!(r"\b(?<m1>{month})\.?\s+(?<d1>{day}){nth}{to}(?:(?<m2>{month})\.?\s+)?(?<d2>{day}){nth}{year}"),
             format!(r"\b(?<d1>{day}){nth}(?:\s+(?<m1>{month})\.?)?{to}(?<d2>{day}){nth}\s+(?<m2>{month})\.?{year}"),
@@ -68,9 +68,10 @@ fn shortened(text: &str) -> Option<(String, String)> {
     });
     let found = FORMS.iter().find_map(|form| form.captures(text))?;
     let part = |name: &str| found.name(name).map(|part| part.as_str());
-    let (year, width) = (part("y")?.parse::<u32>().ok()?, part("y")?.len());
+    let year = part("y").or(part("short_y"))?;
+    let (year, width) = (year.parse::<u32>().ok()?, year.len());
     let whole = |month: Option<&str>, day: &str, year: u32| match month {
-        Some(month) => format!("{month} {day}, {year}"),
+        Some(month) => format!("{month} {day}, {year:0width$}"),
         None => format!("{day}/{year:0width$}"),
     };
     let end = whole(part("m2").or(part("m1")), part("d2")?, year);
