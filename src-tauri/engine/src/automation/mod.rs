@@ -2,4 +2,5 @@
 
 pub(crate) mod alert;
 pub(crate) mod log;
+pub(crate) mod setup;
 pub(crate) mod watch;

@@ -50,7 +50,7 @@ pub(crate) fn write(ledger: &Ledger, id: &str, zip: &Path, job: &Job) -> Result<
     })?;
     job.check()?;
     ledger.write(|| {
-        let summary = format!("Wrote the evidence bundle of load {} to {}.", load.view.id, zip.display());
+        let summary = format!("Wrote the evidence bundle of load {} to {}.", load.state.id, zip.display());
         let detail = json!({ "file": zip.display().to_string(), "sha256sums": sums });
         ledger.audit("load.bundled", Some(load.id), &summary, detail)?;
         fs::rename(staging.path().join("bundle"), zip).map_err(failed)
@@ -66,11 +66,11 @@ fn is_bundle(path: &Path) -> bool {
 
 /// An undone load's records are evidence too, although no export writes them.
 fn write_outputs(ledger: &Ledger, load: &StoredLoad, staging: &mut Staging, job: &Job) -> Result<LoadReport> {
-    if load.view.committed.is_some() {
+    if load.state.committed.is_some() {
         staging.write(CANONICAL, |out| Records::accepted(ledger, load, job).write_csv(out))?;
     }
     let requests = staging.write(QUARANTINE, |out| Quarantine { ledger, load, masked: false, job }.write_csv(out))?;
-    if load.view.paid_warning.is_some() && load.view.status != LoadStatus::Held {
+    if ledger.paid_warning(load, None)?.is_some() && load.state.status != LoadStatus::Held {
         staging.write(CHANGES, |out| changes(ledger, load, job).write_csv(out))?;
     }
     let mut report = LoadReport::gather(ledger, load, requests, false)?;
@@ -98,7 +98,7 @@ struct Archive<'a> {
 
 impl Archive<'_> {
     fn fill(&mut self, ledger: &Ledger, load: &StoredLoad, report: &LoadReport, staging: &Staging) -> Result<()> {
-        let view = &load.view;
+        let view = &load.state;
         self.add_text("README.txt", README)?;
         let original = ledger.store().original(load.original)?;
         let name = format!("original/{}", wording::file_name(&view.file.name));

@@ -4,8 +4,8 @@ use rust_decimal::Decimal;
 
 use super::records::{Record, Records, Take};
 use crate::ledger::Ledger;
+use crate::ledger::books::Version;
 use crate::ledger::loads::StoredLoad;
-use crate::ledger::records::Version;
 use crate::model::cells::Cells;
 use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
@@ -45,7 +45,7 @@ struct Lines<'a> {
 impl Lines<'_> {
     fn give(&mut self, before: Option<Version<'_>>, after: Option<Version<'_>>, take: Take<'_>) -> Result<()> {
         let Some(latest) = after.or(before) else { return Ok(()) };
-        let (record_type, view) = (&self.load.record_type, &self.load.view);
+        let (record_type, state) = (&self.load.record_type, &self.load.state);
         self.cells.clear();
         for (at, field) in record_type.columns.iter().enumerate() {
             if !record_type.amounts.contains(&at) {
@@ -62,6 +62,6 @@ impl Lines<'_> {
             self.cells.end_cell();
         }
         let checksum = Some(latest.record_type.checksum(latest.values, &mut self.scratch));
-        take(Record { values: self.cells.line(), checksum, row: latest.row, source: &view.source, load: &view.id })
+        take(Record { values: self.cells.line(), checksum, row: latest.row, source: &state.source, load: &state.id })
     }
 }

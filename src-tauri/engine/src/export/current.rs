@@ -6,7 +6,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::records::{Column, Part, Record, Records};
-use crate::ledger::records::{Book, PayRun, Version, unpadded};
+use crate::ledger::books::{Book, PayRun, Version, unpadded};
 use crate::ledger::{DEFAULT_SOURCE, Ledger};
 use crate::model::cells::Cells;
 use crate::model::data::{FieldKind, HistoryQuery, Period};
@@ -157,7 +157,7 @@ impl<'a> Selection<'a> {
                 let (load, positions) = match loads.entry(version.load) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => new.insert((
-                        self.ledger.load_by_id(version.load)?.view.id,
+                        self.ledger.load_by_id(version.load)?.state.id,
                         names.iter().map(|name| version.record_type.position(name)).collect(),
                     )),
                 };

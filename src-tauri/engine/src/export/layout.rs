@@ -63,7 +63,7 @@ pub(crate) fn preview(ledger: &Ledger, layout: &Layout) -> Result<String> {
     let mut latest = None;
     for id in ledger.load_ids()?.into_iter().rev() {
         let load = ledger.load_by_id(id)?;
-        if load.view.status == LoadStatus::Loaded && load.record_type.json == record_type.json {
+        if load.state.status == LoadStatus::Loaded && load.record_type.json == record_type.json {
             latest = Some(load);
             break;
         }

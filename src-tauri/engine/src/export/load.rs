@@ -27,9 +27,9 @@ pub(crate) fn export(ledger: &Ledger, id: &str, options: &ExportOptions, job: &J
 }
 
 fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overtaken: &mut bool) -> Result<Exported> {
-    let (load, folder, staging, mut exported) = ledger.snapshot(|| {
+    let (view, load, folder, staging, mut exported) = ledger.snapshot(|| {
         let load = stored(ledger, id)?;
-        let view = &load.view;
+        let view = &ledger.view(&load)?;
         let superseded = superseded(view);
         if let Some(why) = superseded.as_ref().filter(|_| !options.force) {
             let hint = "Use export-period for all that stands now, or add --force to export this load as it was.";
@@ -45,14 +45,14 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
         let mut exported = Exported { folder: folder.shown(), ..Exported::default() };
         exported.warnings.extend(view.paid_warning.clone().into_iter().chain(superseded));
 
-        let mut report = write_data(ledger, &load, options, &mut staging, &mut exported, job)?;
+        let mut report = write_data(ledger, &load, view, options, &mut staging, &mut exported, job)?;
         job.step("Writing the report", 0, 0)?;
         report.outputs = staging.outputs.clone();
         report::write(&report.document(), &options.formats, &mut staging)?;
         folder.list(&staging.outputs);
         staging.write_bytes(REPORT_JSON, report.json(Some(&folder.contents)).as_bytes())?;
         exported.files = staging.names();
-        Ok((load, folder, staging, exported))
+        Ok((view.clone(), load, folder, staging, exported))
     })?;
     job.check()?;
 
@@ -61,7 +61,7 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
     let kept = folder.publish(staging, ledger, || {
         let now = ledger.load_by_id(load.id)?;
         let figures = |view: &Load| (state(view, false), view.superseded_by.clone(), view.paid_warning.clone());
-        if figures(&now.view) != figures(&load.view) {
+        if figures(&ledger.view(&now)?) != figures(&view) {
             *overtaken = true;
             let message = format!("Load {id} was changed or exported meanwhile. Nothing was written; export it again.");
             return Err(Problem::new(Code::Database, message));
@@ -75,7 +75,7 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
 /// A load that is held, loaded or undone.
 pub(super) fn stored(ledger: &Ledger, id: &str) -> Result<StoredLoad> {
     let load = ledger.load(id)?;
-    if load.view.status == LoadStatus::Draft {
+    if load.state.status == LoadStatus::Draft {
         return Err(Problem::usage("This file has only been checked. Load it before you export it."));
     }
     Ok(load)
@@ -85,12 +85,12 @@ pub(super) fn stored(ledger: &Ledger, id: &str) -> Result<StoredLoad> {
 fn write_data(
     ledger: &Ledger,
     load: &StoredLoad,
+    view: &Load,
     options: &ExportOptions,
     staging: &mut Staging,
     exported: &mut Exported,
     job: &Job,
 ) -> Result<LoadReport> {
-    let view = &load.view;
     let layouts = layout::chosen(ledger, &options.layouts, &load.record_type)?;
     let wants = |format| options.formats.contains(&format);
     let records =

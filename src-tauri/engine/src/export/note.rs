@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::quarantine::{has_slipped, has_words};
 use super::wording;
 use crate::ledger::Ledger;
-use crate::ledger::loads::{Quarantined, StoredLoad};
-use crate::model::data::{Fault, Load, TotalOutcome};
+use crate::ledger::loads::{LoadState, Quarantined, StoredLoad};
+use crate::model::data::{Fault, TotalOutcome};
 use crate::model::problem::{Code, Result};
 use crate::model::types::Field;
 use crate::model::values::mask_text;
@@ -27,9 +27,9 @@ struct Group {
 
 /// The whole note, ready to paste.
 pub(crate) fn vendor_note(ledger: &Ledger, load: &StoredLoad) -> Result<String> {
-    let (view, requests) = (&load.view, requests(ledger, load)?);
-    let name = mask_text(&view.file.name);
-    let period = view.period.as_ref().map(|period| format!(" for {}", wording::period(period))).unwrap_or_default();
+    let (state, requests) = (&load.state, requests(ledger, load)?);
+    let name = mask_text(&state.file.name);
+    let period = state.period.as_ref().map(|period| format!(" for {}", wording::period(period))).unwrap_or_default();
     if requests.is_empty() {
         return Ok(format!(
             "Hello,\n\nWe checked {name}{period}, and there is nothing for you to correct.\n\nThank you.\n"
@@ -43,7 +43,7 @@ pub(crate) fn vendor_note(ledger: &Ledger, load: &StoredLoad) -> Result<String> 
         note,
         "Row numbers are those that a spreadsheet shows. Please send the corrected file the usual way, and leave \
          personal details out of your reply.\n\nThank you.\n\nThe file's SHA-256 is {}.\n",
-        view.file.sha256
+        state.file.sha256
     );
     Ok(note)
 }
@@ -55,7 +55,7 @@ pub(super) fn requests(ledger: &Ledger, load: &StoredLoad) -> Result<Vec<String>
         requests.observe(load, &row);
         Ok(())
     })?;
-    Ok(requests.paragraphs(&load.view))
+    Ok(requests.paragraphs(&load.state))
 }
 
 /// Gathers those paragraphs from a walk of the quarantine, which writing it takes anyway.
@@ -89,9 +89,9 @@ impl Requests {
         }
     }
 
-    pub fn paragraphs(mut self, view: &Load) -> Vec<String> {
+    pub fn paragraphs(mut self, state: &LoadState) -> Vec<String> {
         self.0.sort_by_key(|group| std::cmp::Reverse(group.rows));
-        about_the_file(view).into_iter().chain(self.0.iter().map(Group::paragraph)).collect()
+        about_the_file(state).into_iter().chain(self.0.iter().map(Group::paragraph)).collect()
     }
 }
 
@@ -122,12 +122,12 @@ impl Group {
     }
 }
 
-fn about_the_file(view: &Load) -> Vec<String> {
+fn about_the_file(state: &LoadState) -> Vec<String> {
     let mut requests = Vec::new();
-    if view.holds.iter().any(|hold| hold.code == Code::Truncated) {
+    if state.holds.iter().any(|hold| hold.code == Code::Truncated) {
         requests.push("The file looks cut short. Please send it again, or confirm that it is whole.".into());
     }
-    for total in view.control_totals.iter().filter(|total| total.outcome != TotalOutcome::Agrees).take(MOST_RUNS) {
+    for total in state.control_totals.iter().filter(|total| total.outcome != TotalOutcome::Agrees).take(MOST_RUNS) {
         let (stated, counted) = (wording::amount(&total.stated), wording::amount(&total.counted));
         let ask = match total.outcome {
             TotalOutcome::Unchecked => {

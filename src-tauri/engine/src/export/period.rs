@@ -16,7 +16,7 @@ use super::staging::Staging;
 use super::workbook::Workbook;
 use super::{CANONICAL, PARQUET, REPORT_JSON, TOTALS, WORKBOOK, layout, parquet, report, wording};
 use crate::ledger::Ledger;
-use crate::ledger::records::{Book, Version};
+use crate::ledger::books::{Book, Version};
 use crate::model::data::{ExportFormat, ExportOptions, Exported, FieldKind, HistoryQuery, Load};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
@@ -189,7 +189,7 @@ fn tally(ledger: &Ledger, selection: &Selection<'_>, job: &Job) -> Result<Period
         }
         tally.records += 1;
         if !base_currencies.contains_key(&load) {
-            let view = ledger.load_by_id(load)?.view;
+            let view = ledger.view_by_id(load)?;
             base_currencies.extend([(load, ledger.tables(&view.tables)?.base_currency().to_owned())]);
             tally.loads.push(view);
         }

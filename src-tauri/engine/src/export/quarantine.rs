@@ -56,11 +56,11 @@ impl Quarantine<'_> {
 
     /// Gives each row's cells, one for each heading, beside the row as it is stored.
     pub fn each(&self, mut take: impl FnMut(Line<'_>, &Quarantined<'_>) -> Result<()>) -> Result<()> {
-        let (view, open) = (&self.load.view, self.open_columns());
+        let (state, open) = (&self.load.state, self.open_columns());
         let (mut cells, mut count) = (Cells::default(), 0_u64);
         self.ledger.each_quarantined(self.load, &mut |it| {
             if count.is_multiple_of(4096) {
-                self.job.step("Writing quarantined rows", count, view.rows.quarantined)?;
+                self.job.step("Writing quarantined rows", count, state.rows.quarantined)?;
             }
             count += 1;
             let slipped = has_slipped(it.faults);
@@ -87,7 +87,7 @@ impl Quarantine<'_> {
             cells.push(itoa::Buffer::new().format(it.row.line));
             cells.push(&if extra.is_empty() { String::new() } else { serde_json::json!(extra).to_string() });
             cells.push(&if self.masked { String::new() } else { hex::encode(it.payload_sha256) });
-            [&view.file.sha256, &view.id, &view.begun.at].into_iter().for_each(|text| cells.push(text));
+            [&state.file.sha256, &state.id, &state.begun.at].into_iter().for_each(|text| cells.push(text));
             take(cells.line(), &it)
         })
     }
@@ -134,6 +134,6 @@ impl Quarantine<'_> {
             csv.row(cells.iter())
         })?;
         csv.finish()?;
-        Ok(requests.paragraphs(&self.load.view))
+        Ok(requests.paragraphs(&self.load.state))
     }
 }

@@ -101,13 +101,13 @@ impl<'a> Records<'a> {
 
     /// A load's accepted records, in file order.
     pub fn accepted(ledger: &'a Ledger, load: &'a StoredLoad, job: &'a Job) -> Self {
-        let (source, id) = (load.view.source.as_str(), load.view.id.as_str());
+        let (source, id) = (load.state.source.as_str(), load.state.id.as_str());
         let all = Self::new(&load.record_type, job, move |take| {
             ledger.each_accepted(load, &mut |it| {
                 take(Record { values: it.values, checksum: Some(it.checksum), row: it.row, source, load: id })
             })
         });
-        Self { expected: load.view.rows.accepted, ..all }
+        Self { expected: load.state.rows.accepted, ..all }
     }
 
     pub fn masked(mut self, masked: bool) -> Self {

@@ -1,8 +1,10 @@
 //! The one pipeline: inspect, filter, stage, reconcile totals, gate, commit.
 //!
-//! `stage` reads a file into a draft, `pass` checks its rows, `weigh` sets it against what is stored, and `commit`
+//! `stage` reads a file into a draft, `pass` checks its rows, and `commit` compares it with what is stored and
 //! publishes it. A fix is the same pass over the same rows, with the fix applied.
 
+pub(crate) mod answers;
+mod audit;
 pub(crate) mod browse;
 pub(crate) mod commit;
 pub(crate) mod fix;
@@ -10,6 +12,7 @@ pub(crate) mod notes;
 mod pass;
 pub(crate) mod prepare;
 mod reload;
+mod remember;
 pub(crate) mod stage;
 mod sums;
 

@@ -1,12 +1,13 @@
 //! What a load's notes say before any row is checked: how the file differs from the last, and what went out before.
 
 use super::prepare::Mapped;
-use crate::ledger::{Ledger, StoredOriginal, StoredSource};
+use crate::ledger::{Ledger, StoredSource};
 use crate::model::data::{IngestOptions, Origin, Reading};
 use crate::model::headings::fold;
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
 use crate::model::values::quoted;
+use crate::store::StoredOriginal;
 
 const MOST_NAMED: usize = 10;
 
@@ -31,10 +32,10 @@ pub(super) fn cautions(
         );
     }
     for id in ledger.undone_and_exported(original.id)? {
-        let undone = ledger.bare_load(id)?;
+        let undone = ledger.load_by_id(id)?;
         // In the same source and run, the export's own changes.csv allows for it.
-        if undone.source != source.id || undone.view.options.change.run != options.change.run {
-            let (id, source) = (&undone.view.id, &undone.view.source);
+        if undone.source != source.id || undone.state.options.change.run != options.change.run {
+            let (id, source) = (&undone.state.id, &undone.state.source);
             notes.push(format!(
                 "This very file was exported as load {id} from {source}, and may be paid already. That load was \
                  undone: export it for what to take back."

@@ -3,13 +3,14 @@
 use super::commit::question;
 use super::prepare;
 use super::prepare::Mapped;
+use crate::ledger::Ledger;
+use crate::ledger::books::Book;
 use crate::ledger::loads::StoredLoad;
-use crate::ledger::records::Book;
-use crate::ledger::{Ledger, StoredOriginal};
 use crate::mapping::{Input, Plan};
 use crate::model::data::{FieldSource, IngestOptions, LoadStatus, ReadOptions, Settings};
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{RecordType, Role};
+use crate::store::StoredOriginal;
 
 /// What the loads of the same bytes mean for a file that is about to be read.
 pub(super) enum Twin {
@@ -39,8 +40,8 @@ pub(super) fn find_twin(
     options: &IngestOptions,
 ) -> Result<Twin> {
     for id in ledger.standing_loads(book, Some(original.id))? {
-        let twin = ledger.bare_load(id)?;
-        let (then, now) = (&twin.view.options, options.clone());
+        let twin = ledger.load_by_id(id)?;
+        let (then, now) = (&twin.state.options, options.clone());
         if now.change.replaces.is_some() && now.change.replaces != then.change.replaces {
             return Ok(Twin::None);
         }
@@ -86,7 +87,7 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
         },
         ..plan.clone()
     };
-    let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.view.options);
+    let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.state.options);
     essentials(plan) == essentials(&twin.plan)
         && (&options.read, options.change.adjustment) == (&then.read, then.change.adjustment)
         && given.date_order.is_none_or(|order| formats.date_order == Some(order))
@@ -102,19 +103,19 @@ pub(super) enum Repeat {
 }
 
 pub(super) fn repeat(ledger: &Ledger, load: &StoredLoad) -> Result<Repeat> {
-    let change = &load.view.options.change;
+    let change = &load.state.options.change;
     for id in ledger.standing_loads(&load.book(), Some(load.original))? {
-        let twin = ledger.bare_load(id)?;
+        let twin = ledger.load_by_id(id)?;
         if typed(&twin.record_type, &twin.plan) != typed(&load.record_type, &load.plan) {
             continue;
         }
-        let is_rerun = change.replaces.is_none() || change.replaces == twin.view.options.change.replaces;
+        let is_rerun = change.replaces.is_none() || change.replaces == twin.state.options.change.replaces;
         if is_rerun && same_records(ledger, load, &twin)? {
             return Ok(Repeat::Of(id));
         }
         // Going back to a file that a later one has changed is a replacement of the later one.
         let goes_back = change.replaces.is_some() && !ledger.superseded_by(id)?.is_empty();
-        if change.replaces.as_ref() != Some(&twin.view.id) && !goes_back {
+        if change.replaces.as_ref() != Some(&twin.state.id) && !goes_back {
             return Ok(Repeat::Question(question::read_differently(&twin)));
         }
         break;
@@ -128,8 +129,8 @@ pub(super) fn repeat(ledger: &Ledger, load: &StoredLoad) -> Result<Repeat> {
         let theirs = ledger.fingerprints(ledger.revision_of(id)?)?;
         let repeated = shared(&own, &theirs);
         // A file that runs on from the start of the year repeats most of the last one, which may be little of its own.
-        if repeated * 2 > load.view.rows.accepted || repeated > 1 && repeated * 2 > theirs.len() as u64 {
-            return Ok(Repeat::Question(question::mostly_repeats(load, ledger.bare_load(id)?, repeated)));
+        if repeated * 2 > load.state.rows.accepted || repeated > 1 && repeated * 2 > theirs.len() as u64 {
+            return Ok(Repeat::Question(question::mostly_repeats(load, ledger.load_by_id(id)?, repeated)));
         }
     }
     Ok(Repeat::None)
@@ -149,7 +150,7 @@ fn same_records(ledger: &Ledger, load: &StoredLoad, twin: &StoredLoad) -> Result
     let (mut one, mut other) = (ledger.carried(load, None)?, ledger.carried(twin, None)?);
     loop {
         match (one.get(), other.get()) {
-            (None, None) => return Ok(load.view.rows.read == twin.view.rows.read),
+            (None, None) => return Ok(load.state.rows.read == twin.state.rows.read),
             (Some(one), Some(other)) if one.same_as(&other) && one.adjustment == other.adjustment => {}
             _ => return Ok(false),
         }
@@ -160,16 +161,16 @@ fn same_records(ledger: &Ledger, load: &StoredLoad, twin: &StoredLoad) -> Result
 
 /// Fails unless the load that is to be replaced stands, in the same book, and has not been replaced already.
 fn check_replaces(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
-    let Some(id) = &load.view.options.change.replaces else { return Ok(()) };
-    let named = ledger.bare_load(ledger.load_key(id)?)?;
+    let Some(id) = &load.state.options.change.replaces else { return Ok(()) };
+    let named = ledger.load(id)?;
     if named.book() != load.book() {
-        let (source, title) = (&named.view.source, &named.record_type.title);
+        let (source, title) = (&named.state.source, &named.record_type.title);
         let message = format!(
             "Load {id} is {title} from the source {source}. Only a file of that type and source can replace it."
         );
         return Err(Problem::usage(message));
     }
-    if named.view.status != LoadStatus::Loaded {
+    if named.state.status != LoadStatus::Loaded {
         return Err(Problem::usage(format!("Load {id} is held or undone, so there is nothing of it to replace.")));
     }
     check_not_replaced(ledger, &named)
@@ -177,9 +178,9 @@ fn check_replaces(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
 
 /// What has been replaced is history: a change to it would bring back records that were retired.
 pub(super) fn check_not_replaced(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
-    let id = &load.view.id;
+    let id = &load.state.id;
     for later in ledger.superseded_by(load.id)? {
-        if ledger.bare_load(ledger.load_key(&later)?)?.view.options.change.replaces.as_ref() == Some(id) {
+        if ledger.load(&later)?.state.options.change.replaces.as_ref() == Some(id) {
             return Err(Problem::usage(format!(
                 "Load {later} has replaced load {id}. Change load {later}, or undo it first."
             )));

@@ -2,27 +2,24 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::commit::Assessment;
 use super::fix::corrections;
 use super::notes::{cautions, changed_readings};
 use super::pass::{Pass, Sifted, gate};
 use super::prepare::{Mapped, Survey};
 use super::reload::Twin;
-use super::{commit, pass, prepare, reload};
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::pages::PackedRows;
-use crate::ledger::recipe::{Action, Recipe};
-use crate::ledger::records::Book;
-use crate::ledger::{Claim, DEFAULT_SOURCE, Ledger, StoredOriginal, StoredSource, stamp};
-use crate::model::data::{AsideKind, IngestOptions, Load, Reading, Settings};
+use super::{answers, audit, commit, pass, prepare, reload};
+use crate::ledger::books::Book;
+use crate::ledger::loads::{Action, LoadState, PackedRows, Recipe, StoredLoad};
+use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource, stamp};
+use crate::model::data::{AsideKind, IngestOptions, Reading, Settings};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
 use crate::model::values::trim;
 use crate::read::Batch;
 use crate::rules::Tables;
+use crate::store::{Claim, StoredOriginal};
 
 const DEFAULT_TYPE: &str = "payroll";
 
@@ -74,9 +71,9 @@ pub(crate) fn stage(ledger: &Ledger, staging: &Staging<'_>, job: &Job) -> Result
     let (source, record_type) = source_and_type(ledger, staging.options)?;
     let book = Book { source: source.id, record_type: record_type.name.clone() };
     let mut options = staging.options.clone();
-    options.change = commit::checked_answer(ledger, &record_type, &options.change)?;
-    if !commit::gives_its_run(&record_type, &options.settings) {
-        commit::follow_replaced(ledger, &mut options.change)?;
+    options.change = answers::checked_answer(ledger, &record_type, &options.change)?;
+    if !answers::gives_its_run(&record_type, &options.settings) {
+        answers::follow_replaced(ledger, &mut options.change)?;
     }
     check_manifest(&record_type, &options, original)?;
     let (mapped, options, saved) = match reload::find_twin(ledger, &book, original, &record_type, &options)? {
@@ -102,7 +99,7 @@ pub(crate) fn stage(ledger: &Ledger, staging: &Staging<'_>, job: &Job) -> Result
     let id = load.id;
     let checked = (|| {
         if staging.announce {
-            announce(ledger, &load)?;
+            audit::announce(ledger, &load)?;
         }
         pass::check(ledger, &mut load, |pass| feed(original, &mapped, &survey, pass), job)?;
         let assessment = commit::assess(ledger, &mut load, true, job)?;
@@ -118,13 +115,6 @@ pub(crate) fn stage(ledger: &Ledger, staging: &Staging<'_>, job: &Job) -> Result
             Err(problem)
         }
     }
-}
-
-/// Tells the audit chain that a load has begun, so that one which never ends still leaves a trace.
-pub(super) fn announce(ledger: &Ledger, load: &StoredLoad) -> Result<()> {
-    let Load { file, source, correlation_id, .. } = &load.view;
-    let summary = format!("Began to load {} from {source}.", file.name);
-    ledger.audit("load.begun", Some(load.id), &summary, json!({ "file": file, "correlation_id": correlation_id }))
 }
 
 fn check_manifest(record_type: &RecordType, options: &IngestOptions, original: &StoredOriginal) -> Result<()> {
@@ -152,7 +142,7 @@ fn check_key(ledger: &Ledger, book: &Book, record_type: &RecordType, settings: &
         return Err(Problem::usage(format!("{name} cannot be part of the key, because it is not a field.")));
     }
     let Some(&last) = ledger.standing_loads(book, None)?.first() else { return Ok(()) };
-    let last = ledger.bare_load(last)?;
+    let last = ledger.load_by_id(last)?;
     let then = key(&last.record_type, &last.plan.settings);
     if then == now {
         return Ok(());
@@ -180,7 +170,7 @@ fn draft(
         ..Recipe::default()
     };
     recipe.notes.extend(cautions(ledger, staging.original, source, &record_type, &options, mapped)?);
-    let mut view = Load {
+    let mut state = LoadState {
         source: source.name.clone(),
         record_type: record_type.info(),
         file: staging.original.file.clone(),
@@ -194,27 +184,27 @@ fn draft(
         fields: mapped.fields.clone(),
         extra_columns: mapped.extra_columns.clone(),
         tables: ledger.current_tables(&Tables::used_by(&record_type))?,
-        ..Load::default()
+        ..LoadState::default()
     };
     if let Some(earlier) = staging.in_place_of.filter(|earlier| !earlier.recipe.steps.is_empty()) {
-        let rows_of = |load: &Load| {
+        let rows_of = |load: &LoadState| {
             let shapes_rows = |reading: &&Reading| matches!(reading.setting.as_str(), "sheet" | "quote" | "delimiter");
             let readings: Vec<String> = load.readings.iter().filter(shapes_rows).map(|it| it.value.clone()).collect();
             (load.file.sha256.clone(), load.record_type.name.clone(), readings)
         };
-        if rows_of(&earlier.view) == rows_of(&view) {
+        if rows_of(&earlier.state) == rows_of(&state) {
             // A replay has nothing to add to a file that has just been read afresh.
             recipe.steps = earlier.recipe.steps.clone();
             recipe.steps.retain(|step| !step.parts.iter().any(|part| matches!(part.action, Action::Replay(_))));
-            view.fixes = earlier.view.fixes.clone();
-            view.fixes.retain(|fix| recipe.steps.iter().any(|step| step.id == fix.id));
+            state.fixes = earlier.state.fixes.clone();
+            state.fixes.retain(|fix| recipe.steps.iter().any(|step| step.id == fix.id));
         } else if earlier.original == staging.original.id {
             recipe.notes.push("The fixes made so far were left behind, because the file's rows are read anew.".into());
         }
     }
-    view.review = staging.in_place_of.map(|earlier| earlier.view.review.clone()).unwrap_or_default();
+    state.review = staging.in_place_of.map(|earlier| earlier.state.review.clone()).unwrap_or_default();
     let (source, original, plan) = (source.id, staging.original.id, mapped.plan.clone());
-    Ok(StoredLoad { id: 0, source, original, record_type, revision: 0, plan, recipe, view })
+    Ok(StoredLoad { id: 0, source, original, record_type, revision: 0, plan, recipe, state })
 }
 
 /// Reads the file's rows, those above its headings first.

@@ -8,7 +8,7 @@ use chrono::NaiveDate;
 use super::findings::fingerprint;
 use super::paychecks::{Paycheck, Reader};
 use super::{Context, words};
-use crate::ledger::records::{Book, PayRun};
+use crate::ledger::books::{Book, PayRun};
 use crate::model::data::Period;
 use crate::model::problem::Result;
 use crate::model::types::Role;

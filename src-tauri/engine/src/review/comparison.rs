@@ -9,7 +9,7 @@ use super::Context;
 use super::calendar::{Calendar, Run};
 use super::paychecks::{Paycheck, Reader, Text};
 use super::words::cents;
-use crate::ledger::records::PayRun;
+use crate::ledger::books::PayRun;
 use crate::model::data::{Comparison, ComparisonLine, PayTotals, PeriodTotals};
 use crate::model::problem::Result;
 use crate::model::types::Role;
@@ -67,7 +67,8 @@ impl PeriodSums {
     /// The tally that was made when the run was loaded, if it still holds.
     pub fn kept(cx: &Context<'_>, run: &Run) -> Result<Option<Self>> {
         let Some(load) = run.sole_load else { return Ok(None) };
-        let kept = cx.ledger.bare_load(load)?.view.review.comparison.filter(|kept| kept.current.period == run.period());
+        let kept =
+            cx.ledger.load_by_id(load)?.state.review.comparison.filter(|kept| kept.current.period == run.period());
         let sums = |lines: Vec<ComparisonLine>| {
             let lines = lines.into_iter().filter(|line| line.current.headcount > 0);
             lines
@@ -99,7 +100,7 @@ impl PeriodSums {
 
 /// The records of history that a load may read for the comparison alone, so that a small load stays quick.
 pub(super) fn allowance(cx: &Context<'_>) -> u64 {
-    cx.load.view.rows.accepted.max(10_000)
+    cx.load.state.rows.accepted.max(10_000)
 }
 
 /// The load's latest regular period. One person's own dates beside it are not what the admin means by that.
@@ -162,9 +163,8 @@ fn kept_totals(
     let Some(load) = run.sole_load else { return Ok(None) };
     let chart = match charts.entry(load) {
         Entry::Occupied(chart) => chart.into_mut(),
-        Entry::Vacant(place) => {
-            place.insert(cx.ledger.bare_load(load)?.view.review.comparison.map(|kept| kept.recent).unwrap_or_default())
-        }
+        Entry::Vacant(place) => place
+            .insert(cx.ledger.load_by_id(load)?.state.review.comparison.map(|kept| kept.recent).unwrap_or_default()),
     };
     Ok(chart.iter().find(|totals| totals.period == run.period()).cloned())
 }

@@ -95,7 +95,7 @@ impl Findings {
                 };
                 rows.sort_unstable();
                 if let Some(load) = other.filter(|load| !numbers.contains_key(load)) {
-                    numbers.insert(load, cx.ledger.bare_load(load)?.view.id);
+                    numbers.insert(load, cx.ledger.load_by_id(load)?.state.id);
                 }
                 let other_load = other.and_then(|load| numbers.get(&load)).cloned();
                 let tag = tag.unwrap_or_else(|| {

@@ -51,7 +51,7 @@ pub(crate) fn review(ledger: &Ledger, load: &StoredLoad, tables: &Tables, job: &
         load,
         tables,
         job,
-        replaced: load.view.options.change.replaces.as_deref().map(|id| ledger.load_key(id)).transpose()?,
+        replaced: load.state.options.change.replaces.as_deref().map(|id| ledger.load_key(id)).transpose()?,
         has_pay: load.record_type.role(Role::Pay).is_some(),
         change_share: plain_number(&preferences.pay_change_percent).unwrap_or_default() / Decimal::ONE_HUNDRED,
         change_amount: plain_number(&preferences.pay_change_amount).unwrap_or_default(),
@@ -60,7 +60,7 @@ pub(crate) fn review(ledger: &Ledger, load: &StoredLoad, tables: &Tables, job: &
     let comparison = if load.record_type.pays_people() {
         let calendar = Calendar::new(&cx)?;
         Walk::new(&cx, &calendar, &mut findings)?.run()?
-    } else if matches!(load.view.settings.repeats, Some(Repeats::Keep | Repeats::Sum)) {
+    } else if matches!(load.state.settings.repeats, Some(Repeats::Keep | Repeats::Sum)) {
         lines::check_other_records(&cx, &mut findings)?;
         None
     } else {

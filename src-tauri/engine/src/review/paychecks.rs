@@ -8,7 +8,7 @@ use rust_decimal::Decimal;
 use super::calendar::Run;
 use super::findings::ROWS;
 use super::{Context, words};
-use crate::ledger::records::{Book, Cursor, PayRun, person};
+use crate::ledger::books::{Book, Cursor, PayRun, person};
 use crate::model::cells::Cells;
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};

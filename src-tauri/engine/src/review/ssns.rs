@@ -6,7 +6,7 @@ use super::Context;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{Paycheck, Text, subject};
 use super::words::figure;
-use crate::ledger::records::person;
+use crate::ledger::books::person;
 use crate::model::cells::Cells;
 use crate::model::problem::Code;
 use crate::model::values::mask_value;

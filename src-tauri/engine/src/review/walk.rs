@@ -11,7 +11,7 @@ use super::paychecks::{Paycheck, Reader, Text};
 use super::quarantined::Quarantined;
 use super::ssns::Ssns;
 use super::{Context, comparison, history, people};
-use crate::ledger::records::PayRun;
+use crate::ledger::books::PayRun;
 use crate::model::data::Comparison;
 use crate::model::problem::Result;
 
@@ -75,7 +75,7 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(cx: &'a Context<'a>, calendar: &'a Calendar<'a>, findings: &'a mut Findings) -> Result<Self> {
-        cx.job.step(STEP, 0, cx.load.view.rows.accepted)?;
+        cx.job.step(STEP, 0, cx.load.state.rows.accepted)?;
         Ok(Self {
             cx,
             calendar,
@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
             near.same_dates
                 .push((Place::OtherSource(&other.source), Reader::open_stored(cx, &other.book, &other.run)?));
         }
-        if cx.load.view.options.change.adjustment || !calendar.is_regular(run)? {
+        if cx.load.state.options.change.adjustment || !calendar.is_regular(run)? {
             return Ok(near);
         }
         near.overlapping = Others::new(calendar.overlapping(run)?);
@@ -148,7 +148,7 @@ impl<'a> Walk<'a> {
         let reach = 2 * comparison::allowance(cx);
         let reads_all = near.reports_missing || if kept.is_some() { run.stored <= reach } else { history <= reach };
         let (walks_previous, mut still_here) = (kept.is_none(), Sum::default());
-        let is_compared = wants_tallies && reads_all && !cx.load.view.options.change.adjustment;
+        let is_compared = wants_tallies && reads_all && !cx.load.state.options.change.adjustment;
         let mut tallies = is_compared.then(<[PeriodSums; 2]>::default);
         let mut this = Reader::open(cx, run)?;
         let mut last = near.previous.map(|previous| Reader::open(cx, previous)).transpose()?;
@@ -183,7 +183,7 @@ impl<'a> Walk<'a> {
             }
             self.lines_done += now.own().len() as u64;
             if self.people_done.is_multiple_of(8192) {
-                cx.job.step(STEP, self.lines_done, cx.load.view.rows.accepted)?;
+                cx.job.step(STEP, self.lines_done, cx.load.state.rows.accepted)?;
             }
             self.people_done += 1;
         }

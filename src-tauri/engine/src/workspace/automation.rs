@@ -7,11 +7,11 @@ use chrono::{Local, Utc};
 use serde_json::json;
 
 use crate::automation::alert::{Alert, channel};
+use crate::automation::setup::{Expectation, same_name};
 use crate::automation::watch::intake::Intake;
 use crate::automation::watch::{expected, inbox};
 use crate::automation::{alert, log, watch};
 use crate::ledger::StoredSource;
-use crate::ledger::automation::{Expectation, same_name};
 use crate::model::data::{
     Automation, Channel, ChannelStatus, ExpectedFile, FolderStatus, Notifier, WatchEvent, WatchOptions, WatchedFolder,
 };

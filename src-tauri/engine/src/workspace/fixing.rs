@@ -14,7 +14,7 @@ use crate::{Job, Result, Workspace};
 impl Workspace {
     fn work_on<T>(&self, load: &str, work: impl FnOnce(&Ledger, &StoredLoad) -> Result<T>) -> Result<T> {
         let ledger = self.store.ledger()?;
-        work(&ledger, &ledger.bare_load(ledger.load_key(load)?)?)
+        work(&ledger, &ledger.load(load)?)
     }
 
     /// How a row would come out on its own with these values. It stores nothing.
@@ -67,6 +67,6 @@ impl Workspace {
         job.check()?;
         let ledger = self.store.ledger()?;
         undo::undo(&ledger, ledger.load_key(load)?, reason)?;
-        Ok(ledger.load(load)?.view)
+        ledger.view_by_id(ledger.load_key(load)?)
     }
 }

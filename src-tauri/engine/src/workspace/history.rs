@@ -11,7 +11,7 @@ impl Workspace {
     /// Reads a load and more about it, all as they were at one moment.
     pub(super) fn look_at<T>(&self, load: &str, look: impl FnOnce(&Ledger, &StoredLoad) -> Result<T>) -> Result<T> {
         let ledger = self.store.ledger()?;
-        ledger.snapshot(|| look(&ledger, &ledger.bare_load(ledger.load_key(load)?)?))
+        ledger.snapshot(|| look(&ledger, &ledger.load(load)?))
     }
 
     /// The held, loaded and undone loads that match, newest first.
@@ -22,7 +22,7 @@ impl Workspace {
 
     /// Everything known about one load.
     pub fn load(&self, load: &str) -> Result<Load> {
-        Ok(self.store.ledger()?.load(load)?.view)
+        self.look_at(load, Ledger::view)
     }
 
     /// Up to 1,000 of a load's rows.
@@ -45,6 +45,6 @@ impl Workspace {
     pub fn check_finding(&self, load: &str, finding: &str, note: &str) -> Result<Load> {
         let ledger = self.store.ledger()?;
         findings::check(&ledger, ledger.load_key(load)?, finding, note)?;
-        Ok(ledger.load(load)?.view)
+        ledger.view_by_id(ledger.load_key(load)?)
     }
 }

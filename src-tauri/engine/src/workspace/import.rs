@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::automation::log::{JobLog, MOST_REJECTIONS, Subject};
-use crate::ledger::outcomes::{State, Tag};
-use crate::ledger::{Claim, DEFAULT_SOURCE, Ledger, StoredOriginal};
+use crate::ledger::loads::{LoadState, State, Tag};
+use crate::ledger::{DEFAULT_SOURCE, Ledger};
 use crate::load::commit::Decision;
 use crate::load::stage::{Staged, Staging, stage};
 use crate::load::{commit, source_and_type};
 use crate::model::data::{ChangeAnswer, IngestOptions, Load, LoadStatus};
+use crate::store::{Claim, StoredOriginal};
 use crate::{Code, Job, Result, Severity, Workspace};
 
 /// The drafts that this process has open, by `loads.id`.
@@ -63,8 +64,13 @@ fn finish_log(ledger: &Ledger, log: &JobLog, outcome: &Result<Load>) {
     log.finish(outcome.as_ref());
 }
 
+/// Queues any alert in the transaction that stores the load, so that a crash cannot lose it.
+fn alert(ledger: &Ledger, load: &LoadState) -> Result<()> {
+    ledger.queue_alert(&Subject::of(load), Ok(&load.clone().into_view()))
+}
+
 fn already_loaded(ledger: &Ledger, load: i64) -> Result<Load> {
-    Ok(Load { already_loaded: true, ..ledger.load_by_id(load)?.view })
+    Ok(Load { already_loaded: true, ..ledger.view_by_id(load)? })
 }
 
 impl Workspace {
@@ -82,7 +88,7 @@ impl Workspace {
                 Staged::Already(load) => already_loaded(&ledger, load),
                 Staged::Draft(draft, _claim) => {
                     let (load, assessment) = *draft;
-                    let decision = Decision { answer: &ChangeAnswer::default(), release: None };
+                    let decision = Decision { answer: &ChangeAnswer::default(), release: None, on_stored: &alert };
                     commit::commit(&ledger, &load, decision, Some(assessment), job)
                 }
             }
@@ -103,9 +109,9 @@ impl Workspace {
         let original = self.store.keep_original(file, job);
         let ledger = self.store.ledger()?;
         let subject = subject(&ledger, file, options, &original);
-        let earlier = match in_place_of.map(|id| ledger.bare_load(ledger.load_key(id)?)) {
+        let earlier = match in_place_of.map(|id| ledger.load(id)) {
             Some(Err(problem)) if problem.code == Code::NotFound => None,
-            earlier => earlier.transpose()?.filter(|earlier| earlier.view.status == LoadStatus::Draft),
+            earlier => earlier.transpose()?.filter(|earlier| earlier.state.status == LoadStatus::Draft),
         };
         let outcome = original.and_then(|original| {
             let (correlation_id, in_place_of) = (&subject.correlation_id, earlier.as_ref());
@@ -118,12 +124,12 @@ impl Workspace {
                 Staged::Draft(draft, claim) => {
                     self.drafts.claims().insert(draft.0.id, claim);
                     let paid_warning = ledger.paid_warning(&draft.0, draft.1.pending())?;
-                    Ok(Load { paid_warning, ..draft.0.view })
+                    Ok(Load { paid_warning, ..draft.0.state.into_view() })
                 }
             }
         });
         match &outcome {
-            Ok(_) => earlier.iter().try_for_each(|earlier| self.discard(&earlier.view.id))?,
+            Ok(_) => earlier.iter().try_for_each(|earlier| self.discard(&earlier.state.id))?,
             // A draft is logged when it is committed, and a question is the person's to answer there and then.
             Err(problem) if problem.code.severity() == Severity::Refused => {
                 JobLog::start(&self.store, subject).finish(Err(problem))
@@ -137,9 +143,10 @@ impl Workspace {
     /// `change` adds to what it was staged with.
     pub fn commit(&self, load: &str, change: &ChangeAnswer, release: Option<&str>, job: &Job) -> Result<Load> {
         let ledger = self.store.ledger()?;
-        let load = ledger.bare_load(ledger.load_key(load)?)?;
-        let log = JobLog::start(&self.store, commit::subject(&load.view));
-        let outcome = commit::commit(&ledger, &load, Decision { answer: change, release }, None, job);
+        let load = ledger.load(load)?;
+        let log = JobLog::start(&self.store, Subject::of(&load.state));
+        let outcome =
+            commit::commit(&ledger, &load, Decision { answer: change, release, on_stored: &alert }, None, job);
         finish_log(&ledger, &log, &outcome);
         if outcome.is_ok() {
             self.drafts.claims().remove(&load.id);

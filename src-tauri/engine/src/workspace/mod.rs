@@ -14,8 +14,8 @@ mod tables;
 
 use std::path::{Path, PathBuf};
 
-use crate::ledger::Store;
 use crate::model::problem::{Code, Problem, Result};
+use crate::store::Store;
 
 /// A folder that holds every load. Clones share it, and may be used from any thread.
 #[derive(Clone)]

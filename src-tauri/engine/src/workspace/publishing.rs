@@ -4,10 +4,10 @@ use chrono::{DateTime, Local, TimeDelta, Utc};
 use serde_json::json;
 
 use crate::automation::alert::Alert;
+use crate::automation::setup::{Publication, Setup, same_name};
 use crate::export::postgres;
 use crate::export::postgres::Address;
 use crate::ledger::Ledger;
-use crate::ledger::automation::{Publication, Setup, same_name};
 use crate::model::data::{PostgresSettings, PostgresStatus, PublishOptions, Published};
 use crate::{Code, Job, Problem, Result, Workspace};
 

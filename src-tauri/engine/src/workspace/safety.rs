@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::ledger::Store;
 use crate::model::data::Verification;
+use crate::store::Store;
 use crate::{Job, Problem, Result, Workspace};
 
 const SHORTEST_PASSPHRASE: usize = 8;

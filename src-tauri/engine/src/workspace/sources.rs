@@ -5,9 +5,10 @@ use std::path::Path;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource, private};
+use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::model::data::{FieldKind, FieldSource, HistoryQuery, LoadStatus, Settings, Source};
 use crate::model::types::{RecordType, Role};
+use crate::store::files;
 use crate::{Code, Problem, Result, Workspace};
 
 const FILE_VERSION: u32 = 1;
@@ -86,14 +87,14 @@ impl Workspace {
         let known = ledger.find_type(&record_type)?;
         let type_definition = serde_json::from_str(&known.json).ok().filter(|_| !known.info().built_in);
         let content = SourceFile { vouch_source: FILE_VERSION, name, record_type, type_definition, settings, columns };
-        private::write_whole(file, format!("{:#}\n", serde_json::json!(content)).as_bytes())
+        files::write_whole(file, format!("{:#}\n", serde_json::json!(content)).as_bytes())
     }
 
     /// Under `name` if one is given. It never writes over a source.
     pub fn import_source(&self, file: &Path, name: Option<&str>) -> Result<Source> {
         let unusable = |why: &str| Problem::new(Code::BadSettings, format!("{} {why}", file.display()));
         let not_a_source = || unusable("is not a source that Vouch exported.");
-        let text = private::read_text(file, LARGEST_FILE)?.ok_or_else(not_a_source)?;
+        let text = files::read_text(file, LARGEST_FILE)?.ok_or_else(not_a_source)?;
         let json: serde_json::Value = serde_json::from_str(&text).map_err(|_| not_a_source())?;
         if json["vouch_source"].as_u64().ok_or_else(not_a_source)? > FILE_VERSION.into() {
             return Err(unusable("was exported by a newer version of Vouch."));

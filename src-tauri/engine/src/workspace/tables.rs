@@ -6,10 +6,10 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use crate::export::delimited::{BOM, Delimited};
-use crate::ledger::private;
 use crate::model::data::{DateOrder, ReadOptions, RuleInfo, TableKind, TablePage, TableVersion};
 use crate::read::{OnDisk, Original, Table};
 use crate::rules::{StoredTable, is_heading, template};
+use crate::store::files;
 use crate::{Code, Problem, Result, Workspace};
 
 /// A reference table is held in memory whole.
@@ -83,7 +83,7 @@ impl Workspace {
         let mut csv = Delimited::csv(&mut bytes);
         std::iter::once(&table.columns).chain(&table.rows).try_for_each(|row| csv.row(row))?;
         csv.finish()?;
-        private::write_whole(file, &bytes)
+        files::write_whole(file, &bytes)
     }
 
     /// Which of the current rules applies in a place on a day, and why.

@@ -6,10 +6,10 @@ use chrono::{DateTime, TimeDelta, Utc};
 
 use super::channel;
 use super::channel::Failure;
-use crate::ledger::Store;
-use crate::ledger::outbox::{Attempt, Delivery};
+use super::outbox::{Attempt, Delivery};
 use crate::model::data::{Channel, ChannelKind, Notifier};
 use crate::model::problem::{Code, Problem, Result};
+use crate::store::Store;
 
 /// How long a receiver has to answer.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(10);

@@ -4,6 +4,7 @@
 
 pub(crate) mod channel;
 mod delivery;
+pub(crate) mod outbox;
 #[cfg(test)]
 pub(crate) mod receiver;
 #[cfg(test)]
@@ -12,9 +13,10 @@ mod tests;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::log::{Subject, mask_name};
+use super::log::Subject;
 use crate::model::data::{Load, LoadStatus};
 use crate::model::problem::{Code, Problem, Severity};
+use crate::model::values::mask_name;
 
 pub(crate) use self::delivery::{TIMEOUT, deliver};
 

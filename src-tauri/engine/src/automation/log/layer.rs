@@ -10,10 +10,8 @@ use tracing::{Event, Level, Subscriber, span};
 use tracing_subscriber::layer::{Context, Layer};
 use tracing_subscriber::registry::LookupSpan;
 
-use crate::ledger::private;
-use crate::model::values::mask_text;
-
-const LONGEST_SHAPE: usize = 40;
+use crate::model::values::{mask_name, mask_shape, mask_text};
+use crate::store::files;
 
 /// Writes each event, with the fields of its span, as one line of JSON.
 pub(super) struct MaskedLines {
@@ -59,8 +57,8 @@ impl MaskedLines {
 
     /// One write to a file opened for appending, so that the lines of two processes never mix.
     fn append(&self, name: &str, line: &Value) -> io::Result<()> {
-        private::create_dir(&self.folder)?;
-        let mut file = private::options().create(true).append(true).open(self.folder.join(name))?;
+        files::create_dir(&self.folder)?;
+        let mut file = files::options().create(true).append(true).open(self.folder.join(name))?;
         file.write_all(format!("{line}\n").as_bytes())
     }
 }
@@ -81,7 +79,7 @@ impl Visit for Masked {
             "missing_headers" => text.split(',').map(mask_text).collect(),
             "source" | "file_name" | "column" if self.hide_names => "(hidden)".into(),
             "source" | "file_name" | "column" => mask_name(text).into(),
-            _ => shape(text).into(),
+            _ => mask_shape(text).into(),
         };
         self.fields.insert(field.name().into(), value);
     }
@@ -95,34 +93,6 @@ impl Visit for Masked {
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn std::fmt::Debug) {
-        self.fields.insert(field.name().into(), shape(&format!("{value:?}")).into());
+        self.fields.insert(field.name().into(), mask_shape(&format!("{value:?}")).into());
     }
-}
-
-/// Masks SSNs and bank numbers in the name of a file or source, where `_` stands for a space or a dash.
-pub(crate) fn mask_name(name: &str) -> String {
-    let spaced = name.replace('_', " ");
-    match mask_text(&spaced) {
-        masked if masked == spaced => name.to_owned(),
-        masked => masked.into_owned(),
-    }
-}
-
-/// What a value looks like without what it says: `02/30/2025` is `##/##/####`, and `tbd` is `aaa`.
-pub(crate) fn shape(value: &str) -> String {
-    let mut shape: String = value
-        .chars()
-        .take(LONGEST_SHAPE)
-        .map(|letter| match letter {
-            _ if letter.is_numeric() => '#',
-            _ if letter.is_uppercase() => 'A',
-            _ if letter.is_alphabetic() => 'a',
-            _ if letter == ' ' || letter.is_ascii_punctuation() => letter,
-            _ => '?',
-        })
-        .collect();
-    if value.chars().nth(LONGEST_SHAPE).is_some() {
-        shape.push('…');
-    }
-    shape
 }

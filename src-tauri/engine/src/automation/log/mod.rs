@@ -12,12 +12,12 @@ use std::time::Instant;
 use tracing::{Dispatch, Span, dispatcher};
 use tracing_subscriber::layer::SubscriberExt;
 
-use crate::ledger::Store;
+use crate::ledger::loads::LoadState;
 use crate::model::data::{Fault, Load, LoadStatus};
-use crate::model::problem::{Problem, Severity};
+use crate::model::problem::{Code, Problem, Severity};
+use crate::store::Store;
 
 pub(crate) use self::closing::{close_days, sha256_of, verify};
-pub(crate) use self::layer::{mask_name, shape};
 
 /// A file with a million bad rows must not write a million lines.
 pub(crate) const MOST_REJECTIONS: u64 = 1_000;
@@ -45,6 +45,19 @@ pub(crate) struct Subject {
     pub file_sha256: String,
     pub record_type: String,
     pub type_version: u32,
+}
+
+impl Subject {
+    pub fn of(load: &LoadState) -> Self {
+        Self {
+            correlation_id: load.correlation_id.clone(),
+            source: load.source.clone(),
+            file_name: load.file.name.clone(),
+            file_sha256: load.file.sha256.clone(),
+            record_type: load.record_type.name.clone(),
+            type_version: load.record_type.version,
+        }
+    }
 }
 
 impl JobLog {
@@ -95,7 +108,7 @@ impl JobLog {
         dispatcher::with_default(&self.dispatch, || {
             // A problem's message quotes the file, so only its code and position are logged.
             if let Some(problem) = problem {
-                let missing = (problem.code == crate::Code::MissingHeader).then(|| problem.fields.join(","));
+                let missing = (problem.code == Code::MissingHeader).then(|| problem.fields.join(","));
                 tracing::error!(
                     parent: &self.span,
                     event = "csv.file.failed",

@@ -3,8 +3,8 @@
 use chrono::{DateTime, Datelike, Days, Local, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Utc, Weekday};
 
 use crate::automation::alert::{Alert, News, inert};
+use crate::automation::setup::Expectation;
 use crate::ledger::Ledger;
-use crate::ledger::automation::Expectation;
 use crate::model::data::{Cadence, ExpectedFile, ExpectedStatus, HistoryQuery};
 use crate::model::problem::{Code, Problem, Result};
 use crate::workspace::Workspace;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Local, SecondsFormat, Utc};
 
+use super::arrivals::{Arrival, Stage};
 use super::folder::Look;
 use super::intake::answer;
 use crate::ledger::Ledger;
-use crate::ledger::arrivals::{Arrival, Stage};
 use crate::model::data::InboxItem;
 use crate::model::problem::{Code, Problem, Result};
 

@@ -9,19 +9,21 @@ use std::path::Path;
 
 use chrono::{DateTime, Utc};
 
+use super::arrivals::{Arrival, Stage};
 use super::folder::Found;
 use super::inbox::{is_gone, item, location, waiting};
 use crate::automation::alert::{Alert, News, inert};
-use crate::automation::log::{JobLog, Subject, mask_name, sha256_of};
+use crate::automation::log::{JobLog, Subject, sha256_of};
+use crate::automation::setup::same_name;
 use crate::export::recovery::finish_export;
-use crate::ledger::arrivals::{Arrival, Stage};
-use crate::ledger::automation::same_name;
-use crate::ledger::{Ledger, private};
+use crate::ledger::Ledger;
 use crate::model::data::{
     ExportOptions, FieldSource, FileInfo, IngestOptions, Load, LoadStatus, WatchEvent, WatchedFolder,
 };
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result, Severity};
+use crate::model::values::mask_name;
+use crate::store::files;
 use crate::workspace::Workspace;
 
 /// The right to take files, which one watcher has at a time. The system takes it back from one that is killed.
@@ -42,7 +44,7 @@ impl<'a> Intake<'a> {
         job: &'a Job,
     ) -> Result<Self> {
         let path = workspace.dir().join("locks").join("watch");
-        let turn = private::options().create(true).truncate(false).write(true).open(&path);
+        let turn = files::options().create(true).truncate(false).write(true).open(&path);
         let turn = turn.map_err(|error| Problem::file("open", &path, &error))?;
         loop {
             match turn.try_lock() {
@@ -68,10 +70,10 @@ impl<'a> Intake<'a> {
         let ledger = self.ledger()?;
         let loads = ledger.loads_of_bytes(&sha256)?;
         let latest = |status| {
-            let mut loads = loads.iter().rev().map(|load| &load.view);
+            let mut loads = loads.iter().rev().map(|(_, load)| load);
             loads.find(|load| load.status == status && same_name(&load.source, &folder.source))
         };
-        let loaded = loads.iter().filter(|load| load.view.status == LoadStatus::Loaded);
+        let loaded = loads.iter().filter(|(_, load)| load.status == LoadStatus::Loaded);
         let mut arrival = Arrival {
             source: folder.source.clone(),
             file: FileInfo { name: found.name(), sha256, bytes: found.look.bytes },
@@ -80,7 +82,7 @@ impl<'a> Intake<'a> {
             output: folder.output.clone(),
             arrived_at: self.now,
             stated_sha256,
-            after_load: loaded.map(|load| load.id).max().unwrap_or(0),
+            after_load: loaded.map(|(id, _)| *id).max().unwrap_or(0),
             ..Arrival::default()
         };
         let known = ledger.arrival(&folder.source, &arrival.file.sha256)?;
@@ -323,5 +325,5 @@ pub(super) fn answer(ledger: &Ledger, arrival: &Arrival) -> Result<Option<Load>>
         }
     };
     let loads = ledger.loads_of_bytes(&arrival.file.sha256)?;
-    Ok(loads.into_iter().rev().find(|load| answers(load.id, &load.view)).map(|load| load.view))
+    Ok(loads.into_iter().rev().find(|(id, load)| answers(*id, load)).map(|(_, load)| load))
 }

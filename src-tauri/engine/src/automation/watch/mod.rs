@@ -1,5 +1,6 @@
 //! The background runner: looks at the watched folders, loads what has arrived, and sees to alerts, logs and publishing.
 
+mod arrivals;
 pub(crate) mod expected;
 mod folder;
 pub(crate) mod inbox;

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::time::SystemTime;
 
+use super::arrivals::{Arrival, Stage};
 use super::site::{Site, fixture};
 use super::*;
-use crate::ledger::arrivals::{Arrival, Stage};
 use crate::model::data::{ChangeAnswer, ChannelKind, DateOrder, IngestOptions};
 
 fn age(site: &Site, name: &str, seconds: u64) {

@@ -4,13 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::table::{Lines, TEXT, Table, fitted};
-use crate::automation::log::{mask_name, shape};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::model::data::{FieldKind, LoadStatus};
 use crate::model::problem::{Problem, Result};
 use crate::model::types::RecordType;
-use crate::model::values::mask_value;
+use crate::model::values::{mask_name, mask_shape, mask_value};
 
 const BIGINT: &str = "bigint";
 const BOOLEAN: &str = "boolean";
@@ -74,7 +73,7 @@ impl<'a> Records<'a> {
             }
             table.columns.push((fitted(name), column.kind));
         }
-        let loads = loads.iter().map(|load| (load.id, load.view.id.as_str())).collect();
+        let loads = loads.iter().map(|load| (load.id, load.state.id.as_str())).collect();
         Self { table, record_type, columns, loads, unmasked }
     }
 
@@ -142,9 +141,10 @@ impl Errors {
     }
 
     pub fn write(ledger: &Ledger, loads: &[StoredLoad], unmasked: bool, lines: &mut Lines) -> Result<()> {
-        for load in loads.iter().filter(|load| load.view.status != LoadStatus::Undone && load.view.rows.quarantined > 0)
+        for load in
+            loads.iter().filter(|load| load.state.status != LoadStatus::Undone && load.state.rows.quarantined > 0)
         {
-            let (view, source) = (&load.view, ledger.source_by_id(load.source)?.name);
+            let (view, source) = (&load.state, ledger.source_by_id(load.source)?.name);
             let file_name = if unmasked { view.file.name.clone() } else { mask_name(&view.file.name) };
             ledger.each_quarantined(load, &mut |row| {
                 for (number, fault) in (0_u64..).zip(row.faults) {
@@ -158,7 +158,7 @@ impl Errors {
                     lines.cell(fault.code.as_str());
                     lines.cell(fault.field.as_deref().unwrap_or_default());
                     // A shifted row can have a name in any column.
-                    lines.cell(&if unmasked { fault.value.clone() } else { shape(&fault.value) });
+                    lines.cell(&if unmasked { fault.value.clone() } else { mask_shape(&fault.value) });
                     lines.cell(if unmasked { &fault.message } else { fault.code.title() });
                     lines.cell(flag(row.dismissed.is_some()));
                     lines.end()?;

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::check::Checked;
 use crate::ledger::Ledger;
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::outcomes::{Note, Outcome, State, Tag};
+use crate::ledger::loads::{Note, Outcome, State, StoredLoad, Tag};
 use crate::load::commit::changes::shown_values;
 use crate::load::pass::partial_keys::has_slipped;
 use crate::load::pass::validators::{Readers, columns_of};

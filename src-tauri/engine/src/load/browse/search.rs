@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::ledger::Ledger;
+use crate::ledger::books::{Cursor, PayRun, Version, unpadded};
 use crate::ledger::loads::StoredLoad;
-use crate::ledger::records::{Cursor, PayRun, Version, unpadded};
 use crate::load::commit::changes::shown_values;
 use crate::model::data::{HistoryQuery, LoadSummary, RecordHit};
 use crate::model::job::Job;
@@ -92,7 +92,7 @@ impl Search {
     fn fits_load(&self, ledger: &Ledger, load: &StoredLoad) -> Result<bool> {
         let dated = self.from.is_some() || self.to.is_some();
         let in_days =
-            !dated || load.view.period.as_ref().is_some_and(|period| self.fits_days(&period.start, &period.end));
+            !dated || load.state.period.as_ref().is_some_and(|period| self.fits_days(&period.start, &period.end));
         let fits = in_days && self.fits_book(load.source, &load.record_type.name);
         if !fits || self.words.is_empty() {
             return Ok(fits);
@@ -110,21 +110,21 @@ impl Search {
 pub(crate) fn loads(ledger: &Ledger, query: &HistoryQuery) -> Result<Vec<LoadSummary>> {
     let (search, mut found) = (Search::new(ledger, query)?, Vec::new());
     for id in ledger.load_ids()?.into_iter().rev() {
-        let load = ledger.bare_load(id)?;
+        let load = ledger.load_by_id(id)?;
         if search.fits_load(ledger, &load)? {
-            let view = load.view;
+            let state = load.state;
             found.push(LoadSummary {
                 exported: ledger.is_exported(id)?,
                 superseded_by: ledger.superseded_by(id)?,
-                id: view.id,
-                status: view.status,
-                source: view.source,
-                record_type: view.record_type.name,
-                file: view.file,
-                begun: view.begun,
-                period: view.period,
-                rows: view.rows,
-                totals: view.totals,
+                id: state.id,
+                status: state.status,
+                source: state.source,
+                record_type: state.record_type.name,
+                file: state.file,
+                begun: state.begun,
+                period: state.period,
+                rows: state.rows,
+                totals: state.totals,
             });
         }
     }
@@ -142,7 +142,7 @@ pub(crate) fn records(ledger: &Ledger, query: &HistoryQuery, job: &Job) -> Resul
                 let Some(Version { load, row, record_type, values, .. }) = records.get() else { break };
                 let load = match numbers.get(&load) {
                     Some(number) => String::clone(number),
-                    None => numbers.entry(load).or_insert(ledger.bare_load(load)?.view.id).clone(),
+                    None => numbers.entry(load).or_insert(ledger.load_by_id(load)?.state.id).clone(),
                 };
                 let values = shown_values(record_type, values);
                 hits.push(RecordHit {

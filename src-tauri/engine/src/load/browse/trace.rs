@@ -2,10 +2,8 @@
 
 use super::grid;
 use crate::ledger::Ledger;
-use crate::ledger::blocks::Kind;
-use crate::ledger::keys::Keyer;
+use crate::ledger::books::{Keyer, Kind, Stack};
 use crate::ledger::loads::{StoredLoad, overtaken};
-use crate::ledger::stack::Stack;
 use crate::load::commit::changes::shown_values;
 use crate::model::data::{RecordVersion, Trace};
 use crate::model::problem::Result;
@@ -29,10 +27,10 @@ pub(crate) fn trace(ledger: &Ledger, load: &StoredLoad, number: u64) -> Result<T
         }
         own.advance()?;
     }
-    let tables = ledger.tables(&load.view.tables)?;
+    let tables = ledger.tables(&load.state.tables)?;
     Ok(Trace {
-        file: load.view.file.clone(),
-        headers: load.view.headers.clone(),
+        file: load.state.file.clone(),
+        headers: load.state.headers.clone(),
         row: grid::rows(ledger, load, &[number])?.pop().ok_or_else(overtaken)?,
         rule: tables.rules.as_ref().and_then(|rules| rules.by_id(&rule_id)).map(|rule| rule.info()),
         versions: versions(ledger, load, &run, &key)?,
@@ -55,8 +53,8 @@ fn versions(ledger: &Ledger, load: &StoredLoad, run: &str, key: &str) -> Result<
             (last.current, last.exported) = (last.current || is_current, last.exported || segment.exported);
             continue;
         }
-        let view = ledger.bare_load(segment.load)?.view;
-        let fix = view.fixes.iter().find(|fix| Some(fix.id) == segment.fix);
+        let state = ledger.load_by_id(segment.load)?.state;
+        let fix = state.fixes.iter().find(|fix| Some(fix.id) == segment.fix);
         let event = match (entry.kind, fix) {
             (Kind::Carry, None) => "Loaded",
             (Kind::Carry, Some(_)) => "Fixed",
@@ -64,10 +62,10 @@ fn versions(ledger: &Ledger, load: &StoredLoad, run: &str, key: &str) -> Result<
             (Kind::Withdraw | Kind::Faulty, _) => "Taken out by a fix",
         };
         versions.push(RecordVersion {
-            stamp: fix.map(|fix| fix.stamp.clone()).or(view.committed).unwrap_or(view.begun),
-            load: view.id,
+            stamp: fix.map(|fix| fix.stamp.clone()).or(state.committed).unwrap_or(state.begun),
+            load: state.id,
             row: entry.row,
-            file_name: view.file.name,
+            file_name: state.file.name,
             event: event.into(),
             values,
             current: is_current,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::ledger::records::Version;
+use crate::ledger::books::Version;
 use crate::load::sums::{Sums, currency};
 use crate::model::cells::Line;
 use crate::model::data::{ChangePreview, RecordChange};

@@ -5,12 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::changes::{Changes, label, value_in};
 use super::question::{BothStand, Clashes};
 use crate::ledger::Ledger;
-use crate::ledger::blocks::{Cutter, Entry, Kind, LayerWriter};
-use crate::ledger::keys::{Keyer, head};
-use crate::ledger::layers::{Effects, Segment, in_run, visible};
+use crate::ledger::books::{
+    Cutter, Effects, Entry, Keyer, Kind, LayerWriter, Segment, Stack, Version, head, in_run, visible,
+};
 use crate::ledger::loads::StoredLoad;
-use crate::ledger::records::Version;
-use crate::ledger::stack::Stack;
 use crate::load::counted;
 use crate::load::pass::line_checker::fingerprint;
 use crate::load::pass::partial_keys::Doubts;
@@ -19,7 +17,7 @@ use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::Role;
 
-pub(crate) struct Verdict {
+pub(crate) struct BookDiff {
     /// Its differences and changes are whole only if they were asked for.
     pub preview: ChangePreview,
     /// A layer to publish: for a commit what it retires, and for a fix all that it changes.
@@ -29,7 +27,7 @@ pub(crate) struct Verdict {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Weighing<'a> {
+pub(crate) struct DiffOptions<'a> {
     /// For a fix of a committed load: the load before the fix.
     pub previous: Option<&'a StoredLoad>,
     /// A person has allowed the fix to change other loads' records.
@@ -48,7 +46,7 @@ struct Person {
     stored: Option<(i64, i64)>,
 }
 
-struct Scale<'a> {
+struct Differ<'a> {
     load: &'a StoredLoad,
     is_fix: bool,
     /// Where the load lies in its book, and up to which position a person has allowed it to change things.
@@ -67,22 +65,27 @@ struct Scale<'a> {
     person: Person,
 }
 
-pub(crate) fn weigh(ledger: &Ledger, load: &StoredLoad, how: Weighing<'_>, job: &Job) -> Result<Verdict> {
-    let change = &load.view.options.change;
-    let replaced = change.replaces.as_deref().map(|id| ledger.bare_load(ledger.load_key(id)?)).transpose()?;
-    let replaced = replaced.filter(|replaced| replaced.view.status == LoadStatus::Loaded);
+pub(crate) fn diff_with_book(
+    ledger: &Ledger,
+    load: &StoredLoad,
+    options: DiffOptions<'_>,
+    job: &Job,
+) -> Result<BookDiff> {
+    let change = &load.state.options.change;
+    let replaced = change.replaces.as_deref().map(|id| ledger.load(id)).transpose()?;
+    let replaced = replaced.filter(|replaced| replaced.state.status == LoadStatus::Loaded);
     let segments_of = |load: Option<&StoredLoad>| match load {
         Some(load) => ledger.layer_segments(load, load.recipe.layer, None),
         None => Ok(Vec::new()),
     };
-    let (new, old, named) = (segments_of(Some(load))?, segments_of(how.previous)?, segments_of(replaced.as_ref())?);
+    let (new, old, named) = (segments_of(Some(load))?, segments_of(options.previous)?, segments_of(replaced.as_ref())?);
     let book = ledger.book_segments(&load.book(), None)?;
-    let mut scale = Scale::new(ledger, load, how, how.previous.is_some() || replaced.is_some())?;
+    let mut differ = Differ::new(ledger, load, options, options.previous.is_some() || replaced.is_some())?;
     // A replacement that has none of the named load's periods may well name the wrong load.
     if !named.is_empty() && !change.merge && !named.iter().any(|segment| !in_run(&new, &segment.run).is_empty()) {
-        scale.allowed_below = if how.merge || load.record_type.merges_unasked { i64::MAX } else { 0 };
+        differ.allowed_below = if options.merge || load.record_type.merges_unasked { i64::MAX } else { 0 };
     }
-    scale.superseded.extend(replaced.iter().filter(|_| !scale.is_fix).map(|replaced| replaced.id));
+    differ.superseded.extend(replaced.iter().filter(|_| !differ.is_fix).map(|replaced| replaced.id));
 
     let mut writer = LayerWriter::new(ledger, load.id, load.revision);
     let mut add = |block| writer.add(block);
@@ -95,27 +98,27 @@ pub(crate) fn weigh(ledger: &Ledger, load: &StoredLoad, how: Weighing<'_>, job: 
         let (fixed, others): (Vec<_>, _) =
             in_run(&book, run).into_iter().partition(|it| it.load == load.id && it.active);
         let (own, stored) = (in_run(&new, run), [visible(others, |segment| segment.active), fixed].concat());
-        if stored.is_empty() && !scale.is_fix && !how.in_full {
-            scale.changes.preview.inserted += own.iter().map(|segment| segment.entries).sum::<u64>();
+        if stored.is_empty() && !differ.is_fix && !options.in_full {
+            differ.changes.preview.inserted += own.iter().map(|segment| segment.entries).sum::<u64>();
             continue;
         }
         let open = |segments: Vec<Segment>| Stack::open(ledger, segments, "");
         let loads = [open(own.clone())?, open(in_run(&old, run))?, open(in_run(&named, run))?];
-        scale.walk(loads, open(stored.clone())?, &mut |entry| cutter.push(run, entry), job)?;
-        let hidden = stored.iter().filter(|segment| scale.covered.get(&segment.id) == Some(&segment.entries));
+        differ.walk(loads, open(stored.clone())?, &mut |entry| cutter.push(run, entry), job)?;
+        let hidden = stored.iter().filter(|segment| differ.covered.get(&segment.id) == Some(&segment.entries));
         covers.extend(hidden.filter_map(|segment| Some((segment.id, own.first()?.id))));
     }
     cutter.flush()?;
 
-    let pending = (scale.is_fix || !writer.is_empty()).then(|| writer.finish()).transpose()?;
-    let question = scale.clashes.question(ledger, load)?;
-    let mut preview = scale.changes.finish(&load.record_type);
-    preview.notes.extend(scale.both_stand.note());
-    if scale.spared > 0 {
-        let spared = counted(scale.spared, "stored record stays", "stored records stay");
+    let pending = (differ.is_fix || !writer.is_empty()).then(|| writer.finish()).transpose()?;
+    let question = differ.clashes.question(ledger, load)?;
+    let mut preview = differ.changes.finish(&load.record_type);
+    preview.notes.extend(differ.both_stand.note());
+    if differ.spared > 0 {
+        let spared = counted(differ.spared, "stored record stays", "stored records stay");
         preview.notes.push(format!("{spared} for now, because a quarantined row may be the new version."));
     }
-    Ok(Verdict { preview, pending, effects: Effects { covers, superseded: scale.superseded }, question })
+    Ok(BookDiff { preview, pending, effects: Effects { covers, superseded: differ.superseded }, question })
 }
 
 /// The record that a stack has at `key`, and its position.
@@ -127,9 +130,9 @@ fn found<'s>(stack: &'s Stack<'_>, key: &'s str, counted: impl Fn(&Segment) -> b
 
 type Emit<'a> = dyn FnMut(&Entry<'_>) -> Result<()> + 'a;
 
-impl<'a> Scale<'a> {
-    fn new(ledger: &Ledger, load: &'a StoredLoad, how: Weighing<'_>, may_retire: bool) -> Result<Self> {
-        let (record_type, change) = (&load.record_type, &load.view.options.change);
+impl<'a> Differ<'a> {
+    fn new(ledger: &Ledger, load: &'a StoredLoad, options: DiffOptions<'_>, may_retire: bool) -> Result<Self> {
+        let (record_type, change) = (&load.record_type, &load.state.options.change);
         let mut fields = Keyer::new(record_type, load.plan.settings.extra_key.as_deref()).fields;
         if fields.is_empty() {
             fields = (0..record_type.field_count).filter(|at| !record_type.amounts.contains(at)).collect();
@@ -147,14 +150,15 @@ impl<'a> Scale<'a> {
             })?;
         }
         let position = ledger.position_of(load.id)?;
-        let allowed_below = match (how.merge || record_type.merges_unasked, change.merge || change.replaces.is_some()) {
-            (true, _) => i64::MAX,
-            (false, true) => position,
-            (false, false) => 0,
-        };
+        let allowed_below =
+            match (options.merge || record_type.merges_unasked, change.merge || change.replaces.is_some()) {
+                (true, _) => i64::MAX,
+                (false, true) => position,
+                (false, false) => 0,
+            };
         Ok(Self {
             load,
-            is_fix: how.previous.is_some(),
+            is_fix: options.previous.is_some(),
             position,
             allowed_below,
             fingerprints: if doubts.is_empty() { Vec::new() } else { ledger.fingerprints(load.revision)? },

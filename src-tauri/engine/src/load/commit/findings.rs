@@ -11,11 +11,11 @@ use crate::review::review;
 
 pub(crate) fn review_again(ledger: &Ledger, load: &mut StoredLoad, job: &Job) -> Result<()> {
     let mut found = Review::default();
-    if !load.view.options.no_review {
-        found = review(ledger, load, &*ledger.tables(&load.view.tables)?, job)?;
+    if !load.state.options.no_review {
+        found = review(ledger, load, &*ledger.tables(&load.state.tables)?, job)?;
     }
-    let earlier = std::mem::replace(&mut load.view.review, found);
-    keep_marks(&earlier, &mut load.view.review);
+    let earlier = std::mem::replace(&mut load.state.review, found);
+    keep_marks(&earlier, &mut load.state.review);
     Ok(())
 }
 
@@ -33,23 +33,23 @@ pub(crate) fn check(ledger: &Ledger, load: i64, finding: &str, note: &str) -> Re
     let note = Some(note.trim()).filter(|note| !note.is_empty());
     let note = note.ok_or_else(|| Problem::usage("Say what you checked. The note goes into the audit trail."))?;
     ledger.write(|| {
-        let mut load = ledger.bare_load(load)?;
-        let mut findings = load.view.review.groups.iter_mut().flat_map(|group| &mut group.findings);
+        let mut load = ledger.load_by_id(load)?;
+        let mut findings = load.state.review.groups.iter_mut().flat_map(|group| &mut group.findings);
         let Some(found) = findings.find(|found| found.id == finding) else {
-            return Err(Problem::new(Code::NotFound, format!("Load {} has no finding {finding}.", load.view.id)));
+            return Err(Problem::new(Code::NotFound, format!("Load {} has no finding {finding}.", load.state.id)));
         };
         found.checked = Some(stamp(Some(note)));
         ledger.save_load(&mut load)?;
         // A draft's marks are audited when it is held or committed.
-        audit_checks(ledger, &load, |found| found.id == finding && load.view.status != LoadStatus::Draft)
+        audit_checks(ledger, &load, |found| found.id == finding && load.state.status != LoadStatus::Draft)
     })
 }
 
 /// Inside a `write`, after the load is saved: an audit entry for each of these findings that is checked.
 pub(crate) fn audit_checks(ledger: &Ledger, load: &StoredLoad, these: impl Fn(&Finding) -> bool) -> Result<()> {
-    for group in &load.view.review.groups {
+    for group in &load.state.review.groups {
         for finding in group.findings.iter().filter(|finding| finding.checked.is_some() && these(finding)) {
-            let summary = format!("Checked a finding of load {}: {}.", load.view.id, group.code.title());
+            let summary = format!("Checked a finding of load {}: {}.", load.state.id, group.code.title());
             let detail =
                 json!({ "finding": finding.id, "code": group.code, "rows": finding.rows, "checked": finding.checked });
             ledger.audit_load("finding.checked", load.id, &summary, detail)?;

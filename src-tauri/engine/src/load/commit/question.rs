@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::changes::{label, value_in};
 use crate::ledger::Ledger;
+use crate::ledger::books::Version;
 use crate::ledger::loads::StoredLoad;
-use crate::ledger::records::Version;
 use crate::load::counted;
 use crate::model::problem::{Code, Problem, Result};
 
@@ -56,8 +56,8 @@ impl Clashes {
         let Some(example) = &self.example else { return Ok(None) };
         let mut loads: Vec<(i64, u64)> = self.loads.iter().map(|(&load, &count)| (load, count)).collect();
         loads.sort_by_key(|&(load, count)| std::cmp::Reverse((count, load)));
-        let loads = loads.iter().take(NAMED).map(|&(load, _)| ledger.bare_load(load)).collect::<Result<Vec<_>>>()?;
-        let numbers: Vec<&str> = loads.iter().map(|load| load.view.id.as_str()).collect();
+        let loads = loads.iter().take(NAMED).map(|&(load, _)| ledger.load_by_id(load)).collect::<Result<Vec<_>>>()?;
+        let numbers: Vec<&str> = loads.iter().map(|load| load.state.id.as_str()).collect();
         let record_type = &load.record_type;
         let changed = format!("change {}", counted(self.changed, &record_type.singular, &record_type.plural));
         let added =
@@ -68,7 +68,7 @@ impl Clashes {
             _ => format!("{changed} and {added}"),
         };
         let from = format!("{} {}", if numbers.len() == 1 { "load" } else { "loads" }, numbers.join(", "));
-        if load.view.committed.is_some() {
+        if load.state.committed.is_some() {
             let message = format!("This fix would {what}, from {from}. {example}");
             let problem = Problem::new(Code::ChangesRecords, message).hint("Add --merge to make the fix all the same.");
             return Ok(Some(problem.choice("merge", "true", "Make the fix all the same", example)));
@@ -79,7 +79,7 @@ impl Clashes {
 
 /// For a file whose records have no keys, and that mostly repeats `earlier`.
 pub(crate) fn mostly_repeats(load: &StoredLoad, earlier: StoredLoad, repeated: u64) -> Problem {
-    let (rows, id) = (counted(load.view.rows.accepted, "row", "rows"), &earlier.view.id);
+    let (rows, id) = (counted(load.state.rows.accepted, "row", "rows"), &earlier.state.id);
     let message = format!("Load {id} already has {repeated} of this file's {rows}, which would then count twice.");
     let hint = format!("Use --replaces {id} if it takes that load's place, or --merge if both should count.");
     let problem = Problem::new(Code::ChangesRecords, message).hint(hint);
@@ -88,7 +88,7 @@ pub(crate) fn mostly_repeats(load: &StoredLoad, earlier: StoredLoad, repeated: u
 
 /// For a file that was loaded before, and is now read another way.
 pub(crate) fn read_differently(earlier: &StoredLoad) -> Problem {
-    let id = &earlier.view.id;
+    let id = &earlier.state.id;
     let message = format!("This very file is load {id}, where it was read another way. Both readings cannot stand.");
     replacing(
         Problem::new(Code::ChangesRecords, message).hint(format!("Use --replaces {id} to take this reading.")),
@@ -97,13 +97,13 @@ pub(crate) fn read_differently(earlier: &StoredLoad) -> Problem {
 }
 
 fn replacing(problem: Problem, earlier: &StoredLoad) -> Problem {
-    let (id, file) = (&earlier.view.id, &earlier.view.file.name);
+    let (id, file) = (&earlier.state.id, &earlier.state.file.name);
     let example = format!("This file takes the place of {file}. What that had and this lacks is retired.");
     problem.choice("replaces", id, &format!("A full replacement of load {id}"), &example)
 }
 
 fn with_answers(message: String, load: &StoredLoad, others: &[StoredLoad]) -> Problem {
-    let first = others.first().map_or("LOAD", |other| &other.view.id);
+    let first = others.first().map_or("LOAD", |other| &other.state.id);
     let mut hint =
         format!("Use --merge for a correction or an addition, or --replaces {first} for a full replacement.");
     let merge = "Its rows are added or take the place of stored ones. Everything else stays.";

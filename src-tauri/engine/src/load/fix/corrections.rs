@@ -6,13 +6,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Proposal, apply};
+use super::apply::{Proposal, apply};
 use crate::check::Checked;
 use crate::ledger::Ledger;
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::outcomes::{Note, State};
-use crate::ledger::recipe::{Action, Part, Step};
-use crate::ledger::records::unpadded;
+use crate::ledger::books::unpadded;
+use crate::ledger::loads::{Action, Note, Part, State, Step, StoredLoad};
 use crate::load::browse::grid;
 use crate::load::counted;
 use crate::load::pass::partial_keys::has_slipped;
@@ -57,10 +55,10 @@ fn find(ledger: &Ledger, path: &Path) -> Result<Option<Found>> {
         Ok(())
     })?;
     let is_of = |row: &Row<'_>, load: &StoredLoad| {
-        clean(row.cells.at(batch)) == load.view.id && same_words(clean(row.cells.at(sha256)), &load.view.file.sha256)
+        clean(row.cells.at(batch)) == load.state.id && same_words(clean(row.cells.at(sha256)), &load.state.file.sha256)
     };
     let load = all.rows().find_map(|row| {
-        let load = ledger.load_key(clean(row.cells.at(batch))).and_then(|key| ledger.bare_load(key));
+        let load = ledger.load_key(clean(row.cells.at(batch))).and_then(|key| ledger.load_by_id(key));
         load.ok().filter(|load| is_of(&row, load))
     });
     let Some(load) = load else {
@@ -69,13 +67,13 @@ fn find(ledger: &Ledger, path: &Path) -> Result<Option<Found>> {
     };
 
     let mut quarantined = Vec::new();
-    ledger.each_outcome(load.revision, crate::ledger::outcomes::Tag::Quarantined, &mut |outcome| {
+    ledger.each_outcome(load.revision, crate::ledger::loads::Tag::Quarantined, &mut |outcome| {
         quarantined.extend((outcome.state == State::Quarantined).then_some(outcome.row));
         Ok(())
     })?;
     let (mut returned, mut unmatched) = (BTreeMap::new(), Vec::new());
     for row in all.rows() {
-        let (at, id) = (row.index, &load.view.id);
+        let (at, id) = (row.index, &load.state.id);
         match clean(row.cells.at(index)).parse::<u64>() {
             _ if !is_of(&row, &load) => unmatched.push(format!("Row {at} of this file is not from load {id}.")),
             Ok(number) if returned.contains_key(&number) => {
@@ -216,7 +214,7 @@ pub(crate) fn preview(ledger: &Ledger, path: &Path) -> Result<Option<Corrections
     Ok(find(ledger, path)?.map(|Found { load, faulty, others, unmatched }| Corrections {
         faulty: masked(&load, &faulty),
         others: masked(&load, &others),
-        load: load.view.id,
+        load: load.state.id,
         file_name: file_name(path),
         unmatched,
     }))
@@ -241,7 +239,7 @@ pub(crate) fn take(
         rows.entry(change.row).or_default().insert(change.field.clone(), change.new.clone());
     }
     if rows.is_empty() {
-        return Err(Problem::usage(format!("{name} changes no faulty cell of load {}.", load.view.id)));
+        return Err(Problem::usage(format!("{name} changes no faulty cell of load {}.", load.state.id)));
     }
     let summary = format!("Took {name} for {}", counted(rows.len() as u64, "row", "rows"));
     let parts = rows.into_iter().map(|(row, values)| Part { rows: vec![row], action: Action::Set(values) }).collect();

@@ -2,20 +2,20 @@
 
 use serde_json::json;
 
-use crate::ledger::layers::Segment;
+use crate::ledger::books::Segment;
 use crate::ledger::loads::StoredLoad;
 use crate::ledger::{Ledger, stamp};
+use crate::load::answers::checked_reason;
 use crate::load::commit::changes::Changes;
-use crate::load::commit::checked_reason;
 use crate::model::data::{ChangePreview, LoadStatus};
 use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
 
 fn check_stands(load: &StoredLoad) -> Result<()> {
-    match load.view.status {
+    match load.state.status {
         LoadStatus::Held | LoadStatus::Loaded => Ok(()),
         LoadStatus::Draft => Err(Problem::usage("Nothing of this file is loaded yet, so there is nothing to undo.")),
-        LoadStatus::Undone => Err(Problem::usage(format!("Load {} is undone already.", load.view.id))),
+        LoadStatus::Undone => Err(Problem::usage(format!("Load {} is undone already.", load.state.id))),
     }
 }
 
@@ -46,13 +46,13 @@ pub(crate) fn preview(ledger: &Ledger, load: &StoredLoad, job: &Job) -> Result<C
 pub(crate) fn undo(ledger: &Ledger, load: i64, reason: &str) -> Result<()> {
     let reason = checked_reason(reason)?;
     ledger.write(|| {
-        let mut load = ledger.bare_load(load)?;
+        let mut load = ledger.load_by_id(load)?;
         check_stands(&load)?;
-        (load.view.status, load.view.undone, load.view.question) =
+        (load.state.status, load.state.undone, load.state.question) =
             (LoadStatus::Undone, Some(stamp(Some(reason))), None);
         ledger.withdraw(load.id, None)?;
         ledger.save_load(&mut load)?;
-        let summary = format!("Undid load {}, {} from {}.", load.view.id, load.view.file.name, load.view.source);
-        ledger.audit_load("load.undone", load.id, &summary, json!({ "load": load.view.id, "reason": reason }))
+        let summary = format!("Undid load {}, {} from {}.", load.state.id, load.state.file.name, load.state.source);
+        ledger.audit_load("load.undone", load.id, &summary, json!({ "load": load.state.id, "reason": reason }))
     })
 }

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::validators::columns_of;
 use crate::check::Validator;
 use crate::ledger::Ledger;
-use crate::ledger::keys::Keyer;
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::outcomes::{Correction, Tag};
-use crate::ledger::recipe::Inherited;
+use crate::ledger::books::Keyer;
+use crate::ledger::loads::{Correction, Inherited, StoredLoad, Tag};
 use crate::model::cells::{Cells, Line};
 use crate::model::data::Fault;
 use crate::model::problem::{Code, Result};
@@ -37,7 +35,7 @@ pub(crate) struct StandingFixes(HashMap<(String, u32), Arc<Standing>>);
 impl StandingFixes {
     pub fn find(ledger: &Ledger, load: &StoredLoad, keyer: &Keyer) -> Result<Self> {
         let mut fixes = HashMap::new();
-        if keyer.fields.is_empty() || load.view.options.change.adjustment {
+        if keyer.fields.is_empty() || load.state.options.change.adjustment {
             return Ok(Self(fixes));
         }
         let key = |values: &BTreeMap<String, String>| {

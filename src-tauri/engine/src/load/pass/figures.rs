@@ -6,12 +6,11 @@ use std::sync::Arc;
 use rust_decimal::Decimal;
 
 use crate::check::Checked;
-use crate::ledger::outcomes::State;
+use crate::ledger::loads::{LoadState, State};
 use crate::load::sums::{Sums, amounts_of, currency};
 use crate::model::cells::Line;
 use crate::model::data::{
-    AsideGroup, AsideKind, Breakdown, BreakdownLine, Fault, FaultExample, FaultGroup, Load, Period, Reconciliation,
-    RowCounts,
+    AsideGroup, AsideKind, Breakdown, BreakdownLine, Fault, FaultExample, FaultGroup, Period, Reconciliation, RowCounts,
 };
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{Field, RecordType, Role};
@@ -193,22 +192,22 @@ impl Figures {
         }
     }
 
-    /// Puts the figures in a load's view.
-    pub fn finish(self, tables: &Tables, view: &mut Load) -> Result<()> {
+    /// Puts the figures in a load's state.
+    pub fn finish(self, tables: &Tables, state: &mut LoadState) -> Result<()> {
         let record_type = &*self.record_type;
-        let RowCounts { inserted, updated, unchanged, retired, .. } = view.rows;
-        view.money = self.reconcile()?;
-        view.rows = RowCounts { inserted, updated, unchanged, retired, ..self.rows };
-        view.totals = self.accepted.named(record_type);
-        view.rounded_cells = self.rounded_cells;
-        view.period = self.span;
+        let RowCounts { inserted, updated, unchanged, retired, .. } = state.rows;
+        state.money = self.reconcile()?;
+        state.rows = RowCounts { inserted, updated, unchanged, retired, ..self.rows };
+        state.totals = self.accepted.named(record_type);
+        state.rounded_cells = self.rounded_cells;
+        state.period = self.span;
         let with_amounts = |(group, sums): (AsideGroup, Sums)| match group.kind {
             AsideKind::Filtered => AsideGroup { amounts: sums.named(record_type), ..group },
             _ => group,
         };
-        view.set_aside = self.aside.into_iter().map(with_amounts).collect();
-        view.faults = self.faults.into_iter().map(fault_group).collect();
-        view.faults.sort_by_key(|group| std::cmp::Reverse(group.rows));
+        state.set_aside = self.aside.into_iter().map(with_amounts).collect();
+        state.faults = self.faults.into_iter().map(fault_group).collect();
+        state.faults.sort_by_key(|group| std::cmp::Reverse(group.rows));
         let breakdown = |(lines, &at): (BTreeMap<String, (i64, Sums)>, &usize)| {
             let line = |(value, (rows, sums)): (String, (i64, Sums))| BreakdownLine {
                 detail: tables.describe(record_type, at, &value),
@@ -223,7 +222,7 @@ impl Figures {
                 lines: lines.into_iter().filter(|(_, (rows, _))| *rows > 0).map(line).collect(),
             }
         };
-        view.breakdowns = self.breakdowns.into_iter().zip(&record_type.breakdowns).map(breakdown).collect();
+        state.breakdowns = self.breakdowns.into_iter().zip(&record_type.breakdowns).map(breakdown).collect();
         Ok(())
     }
 

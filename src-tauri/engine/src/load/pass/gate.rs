@@ -4,11 +4,9 @@ use std::str::FromStr;
 
 use rust_decimal::Decimal;
 
-use crate::ledger::loads::StoredLoad;
+use crate::ledger::loads::{LoadState, StoredLoad};
 use crate::load::counted;
-use crate::model::data::{
-    AsideKind, ControlTotal, DecimalMark, Load, Manifest, Reconciliation, Settings, TotalOutcome,
-};
+use crate::model::data::{AsideKind, ControlTotal, DecimalMark, Manifest, Reconciliation, Settings, TotalOutcome};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
 use crate::model::values::{parse_number, stored_amount};
@@ -47,11 +45,11 @@ pub(crate) fn stated_totals<'m>(
 
 /// Sets a load's control totals and, unless it is past the gate already, its holds.
 pub(crate) fn judge(load: &mut StoredLoad) -> Result<()> {
-    let view = &load.view;
-    let mut totals: Vec<ControlTotal> = load.recipe.file_totals.iter().map(|total| after_fixes(total, view)).collect();
-    totals.extend(view.options.manifest.rows.map(|stated| row_count(stated, view)));
-    for (field, currency, stated) in stated_totals(&load.record_type, &view.options.manifest)? {
-        totals.push(manifest_total(field, currency, stated, view)?);
+    let state = &load.state;
+    let mut totals: Vec<ControlTotal> = load.recipe.file_totals.iter().map(|total| after_fixes(total, state)).collect();
+    totals.extend(state.options.manifest.rows.map(|stated| row_count(stated, state)));
+    for (field, currency, stated) in stated_totals(&load.record_type, &state.options.manifest)? {
+        totals.push(manifest_total(field, currency, stated, state)?);
     }
 
     let mut holds = Vec::new();
@@ -61,7 +59,7 @@ pub(crate) fn judge(load: &mut StoredLoad) -> Result<()> {
     }
     holds.extend(total_hold(&totals));
     let threshold = threshold(&load.record_type, &load.plan.settings)?;
-    let (open, read) = (view.rows.quarantined - view.rows.dismissed, view.rows.read);
+    let (open, read) = (state.rows.quarantined - state.rows.dismissed, state.rows.read);
     if Decimal::from(open) > threshold * Decimal::from(read) {
         let percent = |share: Decimal| (share * Decimal::ONE_HUNDRED).round_dp(2).normalize();
         let (rate, most) = (percent(Decimal::from(open) / Decimal::from(read)), percent(threshold));
@@ -69,9 +67,9 @@ pub(crate) fn judge(load: &mut StoredLoad) -> Result<()> {
         let message = format!("{open} of {rows} {have} a problem. That is {rate}%, and a load may have {most}%.");
         holds.push(Problem::new(Code::RejectRate, message));
     }
-    load.view.control_totals = totals;
-    if load.view.committed.is_none() {
-        load.view.holds = holds;
+    load.state.control_totals = totals;
+    if load.state.committed.is_none() {
+        load.state.holds = holds;
     }
     Ok(())
 }
@@ -98,10 +96,10 @@ fn amount(text: &str) -> Decimal {
 
 /// What the rows of one amount may be said to come to, the likeliest first: as they now are or as they were sent, each
 /// without and with the rows that a filter left out.
-fn candidates(money: &Reconciliation, view: &Load) -> [Decimal; 4] {
+fn candidates(money: &Reconciliation, state: &LoadState) -> [Decimal; 4] {
     let name =
         money.currency.as_ref().map_or_else(|| money.field.clone(), |currency| format!("{}.{currency}", money.field));
-    let filtered = view.set_aside.iter().filter_map(|group| group.amounts.get(&name)).map(|text| amount(text));
+    let filtered = state.set_aside.iter().filter_map(|group| group.amounts.get(&name)).map(|text| amount(text));
     let filtered = filtered.fold(Decimal::ZERO, Decimal::saturating_add);
     let (now, sent) = (amount(&money.accepted).saturating_add(amount(&money.quarantined)), amount(&money.in_file));
     [now, sent, now.saturating_add(filtered), sent.saturating_add(filtered)]
@@ -133,38 +131,38 @@ fn compare(
 }
 
 /// A total in the file that did not agree may do so once its rows are fixed.
-fn after_fixes(total: &ControlTotal, view: &Load) -> ControlTotal {
-    let mut money = view.money.iter().filter(|money| Some(&money.field) == total.field.as_ref());
+fn after_fixes(total: &ControlTotal, state: &LoadState) -> ControlTotal {
+    let mut money = state.money.iter().filter(|money| Some(&money.field) == total.field.as_ref());
     match (money.next(), money.next(), stored_amount(&total.stated)) {
-        (Some(money), None, Some(stated)) if total.outcome != TotalOutcome::Agrees && view.rows.fixed > 0 => {
+        (Some(money), None, Some(stated)) if total.outcome != TotalOutcome::Agrees && state.rows.fixed > 0 => {
             let (field, readable) = (total.field.as_deref(), money.unreadable == 0);
             ControlTotal {
                 row: total.row,
-                ..compare(total.label.clone(), field, stated, &candidates(money, view), readable)
+                ..compare(total.label.clone(), field, stated, &candidates(money, state), readable)
             }
         }
         _ => total.clone(),
     }
 }
 
-fn row_count(stated: u64, view: &Load) -> ControlTotal {
+fn row_count(stated: u64, state: &LoadState) -> ControlTotal {
     let filtered: u64 =
-        view.set_aside.iter().filter(|group| group.kind == AsideKind::Filtered).map(|group| group.count).sum();
-    let candidates = [view.rows.read, view.rows.read + filtered].map(Decimal::from);
+        state.set_aside.iter().filter(|group| group.kind == AsideKind::Filtered).map(|group| group.count).sum();
+    let candidates = [state.rows.read, state.rows.read + filtered].map(Decimal::from);
     compare("The vendor's count of rows".into(), None, stated.into(), &candidates, true)
 }
 
-fn manifest_total(field: &str, currency: Option<&str>, stated: Decimal, view: &Load) -> Result<ControlTotal> {
+fn manifest_total(field: &str, currency: Option<&str>, stated: Decimal, state: &LoadState) -> Result<ControlTotal> {
     let in_currency = |money: &Reconciliation| {
         currency.is_none_or(|wanted| money.currency.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(wanted)))
     };
-    let lines: Vec<_> = view.money.iter().filter(|money| money.field == field && in_currency(money)).collect();
-    let title = view.record_type.fields.iter().find(|known| known.name == field).map_or(field, |known| &known.title);
+    let lines: Vec<_> = state.money.iter().filter(|money| money.field == field && in_currency(money)).collect();
+    let title = state.record_type.fields.iter().find(|known| known.name == field).map_or(field, |known| &known.title);
     let label =
         format!("The vendor's total of {title}{}", currency.map(|code| format!(" in {code}")).unwrap_or_default());
     match lines[..] {
         [] => Ok(compare(label, Some(field), stated, &[], true)),
-        [money] => Ok(compare(label, Some(field), stated, &candidates(money, view), money.unreadable == 0)),
+        [money] => Ok(compare(label, Some(field), stated, &candidates(money, state), money.unreadable == 0)),
         _ => Err(Problem::usage(format!("The file has several currencies, so a total of {title} must name one."))
             .hint(format!("Give it as --expect-total {field}.USD=AMOUNT."))),
     }

@@ -12,11 +12,8 @@ use super::sorter::Sorter;
 use super::validators::{Readers, RowFix, row_fixes};
 use crate::check::Checked;
 use crate::ledger::Ledger;
-use crate::ledger::blocks::{Entry, Kind};
-use crate::ledger::keys::{Keyer, push_place};
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::outcomes::{Correction, Note, Outcomes, State};
-use crate::ledger::recipe::Inherited;
+use crate::ledger::books::{Entry, Keyer, Kind, push_place};
+use crate::ledger::loads::{Correction, Inherited, Note, Outcomes, State, StoredLoad};
 use crate::model::cells::Line;
 use crate::model::data::{AsideKind, Fault, Repeats};
 use crate::model::problem::{Code, Result};
@@ -62,7 +59,7 @@ impl<'a> Judge<'a> {
     pub fn new(ledger: &Ledger, load: &'a StoredLoad) -> Result<Self> {
         let record_type = &load.record_type;
         let keyer = Keyer::new(record_type, load.plan.settings.extra_key.as_deref());
-        let is_settled = load.view.committed.is_some();
+        let is_settled = load.state.committed.is_some();
         let unique = (0..record_type.field_count).filter(|&at| record_type.columns[at].unique && keyer.fields != [at]);
         Ok(Self {
             load,
@@ -119,7 +116,7 @@ impl<'a> Judge<'a> {
         self.figures.read(row.index, state, &self.checked, was_changed.then_some(&self.sent));
         if !dismissed {
             let adjustment = note.as_ref().and_then(|note| note.edits.as_ref()).is_some_and(|edits| edits.adjustment);
-            self.sort(row, adjustment || self.load.view.options.change.adjustment);
+            self.sort(row, adjustment || self.load.state.options.change.adjustment);
         }
         if state != State::Accepted {
             note.get_or_insert_default().faults = std::mem::take(&mut self.checked.faults);

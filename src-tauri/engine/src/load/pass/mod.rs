@@ -17,11 +17,8 @@ use self::line_checker::Judge;
 use self::repeats::{Decision, Repeated, Settler};
 use self::sorter::Sorter;
 use crate::ledger::Ledger;
-use crate::ledger::blocks::{Block, Cutter, LayerWriter};
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::outcomes::{Outcomes, PackedOutcomes, State, Tag};
-use crate::ledger::pages::PackedRows;
-use crate::ledger::stack::Stack;
+use crate::ledger::books::{Block, Cutter, LayerWriter, Stack};
+use crate::ledger::loads::{Outcomes, PackedOutcomes, PackedRows, State, StoredLoad, Tag};
 use crate::model::data::AsideKind;
 use crate::model::job::Job;
 use crate::model::problem::Result;
@@ -70,7 +67,7 @@ pub(super) fn revise(ledger: &Ledger, load: &mut StoredLoad, job: &Job) -> Resul
     check(ledger, load, feed, job)
 }
 
-/// Makes a new revision of `load` from the rows that `feed` passes on, and puts its figures in the load's view.
+/// Makes a new revision of `load` from the rows that `feed` passes on, and puts its figures in the load's state.
 pub(super) fn check(
     ledger: &Ledger,
     load: &mut StoredLoad,
@@ -90,15 +87,15 @@ pub(super) fn check(
         ledger.put_fingerprints(load.revision, &fingerprints)?;
     }
 
-    let tables = ledger.tables(&load.view.tables)?;
+    let tables = ledger.tables(&load.state.tables)?;
     let differing: Vec<&str> =
         settler.differing.iter().map(|&at| load.record_type.columns[at].title.as_str()).collect();
     let sums = (!differing.is_empty()).then(|| {
         format!("Some rows that were added up differ in {}. Each sum has its first row's.", differing.join(", "))
     });
-    load.view.notes = load.recipe.notes.iter().cloned().chain(tables.notes(&load.record_type)).chain(sums).collect();
+    load.state.notes = load.recipe.notes.iter().cloned().chain(tables.notes(&load.record_type)).chain(sums).collect();
     (load.recipe.layer, load.recipe.inherited) = (layer, inherited);
-    figures.finish(&tables, &mut load.view)?;
+    figures.finish(&tables, &mut load.state)?;
     gate::judge(load)
 }
 

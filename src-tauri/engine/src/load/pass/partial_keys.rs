@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::ledger::records::unpadded;
+use crate::ledger::books::unpadded;
 use crate::model::cells::Line;
 use crate::model::data::{Fault, FieldKind};
 use crate::model::problem::Code;

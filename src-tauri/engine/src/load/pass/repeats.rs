@@ -7,8 +7,7 @@ use rust_decimal::Decimal;
 
 use super::partial_keys::Doubts;
 use super::validators::columns_of;
-use crate::ledger::blocks::{Entry, Kind};
-use crate::ledger::keys::push_occurrence;
+use crate::ledger::books::{Entry, Kind, push_occurrence};
 use crate::ledger::loads::StoredLoad;
 use crate::load::sums::amounts_of;
 use crate::model::cells::{Cells, Line};

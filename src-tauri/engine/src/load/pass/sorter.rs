@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::ledger::blocks::{Block, Cutter, Entry, LayerWriter};
+use crate::ledger::books::{Block, Cutter, Entry, LayerWriter};
 use crate::model::problem::Result;
 
 /// Larger spills outgrow the processor's caches, and smaller ones make the merge of a large file hold too many blocks.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use crate::check::{Edits, Formats, Validator};
 use crate::ledger::Ledger;
-use crate::ledger::loads::StoredLoad;
-use crate::ledger::recipe::{Action, Step};
+use crate::ledger::loads::{Action, Step, StoredLoad};
 use crate::mapping::{Input, Plan};
 use crate::model::data::TableVersion;
 use crate::model::problem::Result;
@@ -20,7 +19,7 @@ pub(crate) struct Readers {
 impl Readers {
     pub fn new(ledger: &Ledger, load: &StoredLoad) -> Result<Self> {
         let validator = |plan: &Plan, formats: &Formats, tables: &[TableVersion]| {
-            let adjustment = load.view.options.change.adjustment;
+            let adjustment = load.state.options.change.adjustment;
             Validator::new(load.record_type.clone(), plan, formats, ledger.tables(tables)?, adjustment)
         };
         let mut replays = BTreeMap::new();
@@ -31,7 +30,7 @@ impl Readers {
                 }
             }
         }
-        Ok(Self { own: validator(&load.plan, &load.recipe.formats, &load.view.tables)?, replays })
+        Ok(Self { own: validator(&load.plan, &load.recipe.formats, &load.state.tables)?, replays })
     }
 
     #[inline]

@@ -14,7 +14,6 @@ mod totals;
 
 use std::sync::Arc;
 
-use crate::check::Formats;
 use crate::mapping;
 use crate::mapping::{FileColumns, KnownHeadings, Memory, Plan};
 use crate::model::data::{FieldMatch, IngestOptions, Settings};
@@ -115,20 +114,4 @@ pub(crate) fn unexpected_columns(options: &IngestOptions, extra_columns: &[Strin
 
 fn no_rows() -> Problem {
     Problem::new(Code::EmptyFile, "The file has headings, and no rows of data below them.")
-}
-
-/// The settings that a source has once this load is committed.
-pub(crate) fn settings_to_save(
-    record_type: &RecordType,
-    saved: &Settings,
-    plan: &Plan,
-    formats: &Formats,
-    remember: bool,
-) -> Settings {
-    let settings = mapping::settings_to_save(record_type, saved, plan, remember);
-    Settings {
-        date_order: formats.date_order.or(settings.date_order),
-        decimal: formats.decimal.or(settings.decimal),
-        ..settings
-    }
 }

@@ -79,3 +79,33 @@ fn is_part_of_more(bytes: &[u8], start: usize, end: usize) -> bool {
     let hex_from = bytes[start..].iter().take(32).take_while(|byte| byte.is_ascii_hexdigit()).count();
     is_fraction || has_cents || hex_before + hex_from >= 32
 }
+
+const LONGEST_SHAPE: usize = 40;
+
+/// Masks SSNs and bank numbers in the name of a file or source, where `_` stands for a space or a dash.
+pub(crate) fn mask_name(name: &str) -> String {
+    let spaced = name.replace('_', " ");
+    match mask_text(&spaced) {
+        masked if masked == spaced => name.to_owned(),
+        masked => masked.into_owned(),
+    }
+}
+
+/// What a value looks like without what it says: `02/30/2025` is `##/##/####`, and `tbd` is `aaa`.
+pub(crate) fn mask_shape(value: &str) -> String {
+    let mut shape: String = value
+        .chars()
+        .take(LONGEST_SHAPE)
+        .map(|letter| match letter {
+            _ if letter.is_numeric() => '#',
+            _ if letter.is_uppercase() => 'A',
+            _ if letter.is_alphabetic() => 'a',
+            _ if letter == ' ' || letter.is_ascii_punctuation() => letter,
+            _ => '?',
+        })
+        .collect();
+    if value.chars().nth(LONGEST_SHAPE).is_some() {
+        shape.push('…');
+    }
+    shape
+}

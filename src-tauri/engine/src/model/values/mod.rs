@@ -16,7 +16,7 @@ mod times;
 pub(crate) use currencies::{currency_code, sign_suits};
 pub(crate) use dates::{day_number, parse_date, read_date, spoken_date, write_date};
 pub(crate) use identifiers::{is_damaged_id, write_ein, write_routing_number, write_ssn};
-pub(crate) use mask::{mask_id, mask_text, mask_value};
+pub(crate) use mask::{mask_id, mask_name, mask_shape, mask_text, mask_value};
 pub(crate) use numbers::{
     Written, is_absurd, parse_number, plain_number, read_number, round_half_up, stored_amount, write_amount,
 };

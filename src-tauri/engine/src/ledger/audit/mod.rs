@@ -1,0 +1,5 @@
+//! The audit chain, and the checking of everything else against it.
+
+pub(crate) mod chain;
+mod seal;
+mod verify;

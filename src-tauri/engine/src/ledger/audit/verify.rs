@@ -1,0 +1,198 @@
+//! Checking that everything stored is as it was written. The audit chain is the witness for the rest.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::chain;
+use super::chain::{LOAD_KEY, NO_HASH};
+use crate::automation::setup;
+use crate::ledger::Ledger;
+use crate::ledger::catalog::reference::{kind_name, particulars};
+use crate::ledger::catalog::sources::masked;
+use crate::model::data::{Settings, Verification};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Result};
+
+/// What the chain last said of each thing, as the detail of its entry.
+#[derive(Default)]
+struct Witnessed {
+    tables: BTreeMap<(String, u64), Value>,
+    types: Vec<Value>,
+    sources: BTreeMap<i64, Value>,
+    /// The hash of each setting.
+    settings: BTreeMap<String, Value>,
+}
+
+impl Witnessed {
+    fn note(&mut self, action: &str, detail: Value) {
+        match action {
+            "table.imported" => {
+                let key = (text(&detail["kind"]).to_owned(), detail["version"].as_u64().unwrap_or_default());
+                self.tables.insert(key, detail);
+            }
+            "type.saved" => self.types.push(detail),
+            "source.created" | "source.changed" | "source.renamed" => {
+                self.sources.insert(detail["source_key"].as_i64().unwrap_or_default(), detail);
+            }
+            _ => {
+                if let Some(name) = detail["setting"]["name"].as_str() {
+                    self.settings.insert(name.to_owned(), detail["setting"]["sha256"].clone());
+                }
+            }
+        }
+    }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// Runs one check. Damage that stops it is one more thing found, and the other checks go on.
+fn attempt<T: Default>(
+    what: &str,
+    problems: &mut Vec<String>,
+    check: impl FnOnce(&mut Vec<String>) -> Result<T>,
+) -> Result<T> {
+    match check(problems) {
+        Err(problem) if matches!(problem.code, Code::Damaged | Code::Database) => {
+            problems.push(format!("{what} could not be checked. {problem}"));
+            Ok(T::default())
+        }
+        other => other,
+    }
+}
+
+impl Ledger {
+    /// Inside a `snapshot`. It leaves the logs to the caller.
+    pub fn verify(&self, job: &Job) -> Result<Verification> {
+        let mut found = Verification::default();
+        let mut chain = Witnessed::default();
+        let problems = &mut found.problems;
+        job.step("Checking the database", 0, 0)?;
+        attempt("The database file", problems, |problems| self.verify_file(problems))?;
+        (found.audit_entries, found.head) =
+            attempt("The audit chain", problems, |problems| self.verify_chain(&mut chain, problems, job))?;
+        attempt("The reference tables", problems, |problems| self.verify_tables(&mut chain, problems))?;
+        attempt("The record types", problems, |problems| self.verify_types(&mut chain, problems))?;
+        attempt("The sources", problems, |problems| self.verify_sources(&mut chain, problems))?;
+        attempt("The settings", problems, |problems| self.verify_settings(&mut chain, problems))?;
+        found.originals = attempt("The originals", problems, |problems| self.verify_originals(problems, job))?;
+        found.loads = attempt("The loads", problems, |problems| self.verify_loads(problems, job))?;
+        Ok(found)
+    }
+
+    fn verify_file(&self, problems: &mut Vec<String>) -> Result<()> {
+        let state: String = self.sql().query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+        if state != "ok" {
+            problems.push(format!("The database file is damaged. SQLite says: {}.", state.replace('\n', " ")));
+        }
+        let mut select = self.sql().prepare("SELECT DISTINCT \"table\", parent FROM pragma_foreign_key_check")?;
+        for orphans in select.query_map([], |row| <(String, String)>::try_from(row))? {
+            let (table, parent) = orphans?;
+            problems.push(format!("Something in the table {table} refers to a row of {parent} that is missing."));
+        }
+        Ok(())
+    }
+
+    /// Returns how many entries there are, and the last one's hash.
+    fn verify_chain(&self, chain: &mut Witnessed, problems: &mut Vec<String>, job: &Job) -> Result<(u64, String)> {
+        let last = chain::last_number(self.sql())?;
+        let missing = |from: u64, to: u64| {
+            if from == to {
+                format!("Audit entry {from} is missing.")
+            } else {
+                format!("Audit entries {from} to {to} are missing.")
+            }
+        };
+        let (mut count, mut previous, mut head) = (0, 0, NO_HASH.to_owned());
+        let mut select = self.sql().prepare("SELECT * FROM audit ORDER BY number")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            job.step("Checking the audit chain", count, last)?;
+            let entry = chain::entry(row)?;
+            let number = entry.number;
+            let detail: Value = serde_json::from_str(&entry.detail).unwrap_or_default();
+            if number > previous + 1 {
+                problems.push(missing(previous + 1, number - 1));
+            }
+            if chain::hash(&entry) != entry.hash || row.get::<_, Option<i64>>("load")? != detail[LOAD_KEY].as_i64() {
+                problems.push(format!("Audit entry {number} was changed after it was written."));
+            } else if number == previous + 1 && entry.previous_hash != head {
+                problems.push(format!("Audit entry {number} does not follow the entry before it."));
+            }
+            chain.note(&entry.action, detail);
+            (count, previous, head) = (count + 1, number, entry.hash);
+        }
+        if last > previous {
+            problems.push(missing(previous + 1, last));
+        }
+        Ok((count, head))
+    }
+
+    fn verify_tables(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+        for table in self.table_versions()? {
+            let (kind, version) = (kind_name(table.kind), table.version);
+            let select = "SELECT content FROM reference_tables WHERE kind = ? AND version = ?";
+            let content: String = self.sql().query_row(select, (&kind, version), |row| row.get(0))?;
+            let said = chain.tables.remove(&(kind.clone(), version.into()));
+            let as_imported = said == Some(particulars(&table, &content));
+            if !as_imported {
+                problems.push(format!("Version {version} of the {kind} table is not as it was imported."));
+            }
+        }
+        let gone = chain.tables.keys();
+        problems.extend(gone.map(|(kind, version)| format!("Version {version} of the {kind} table is missing.")));
+        Ok(())
+    }
+
+    fn verify_types(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+        let mut select = self.sql().prepare("SELECT name, version, sha256, json FROM record_types")?;
+        for stored in select.query_map([], |row| <(String, u64, String, String)>::try_from(row))? {
+            let (name, version, sha256, json) = stored?;
+            let is_this = |said: &Value| said["name"] == name && said["version"] == version && said["sha256"] == sha256;
+            let said = chain.types.iter().position(is_this).map(|at| chain.types.remove(at));
+            if said.is_none() || hex::encode(Sha256::digest(json)) != sha256 {
+                problems.push(format!("Version {version} of the record type {name} is not as it was saved."));
+            }
+        }
+        for said in &chain.types {
+            problems.push(format!(
+                "Version {} of the record type {} is missing.",
+                said["version"],
+                text(&said["name"])
+            ));
+        }
+        Ok(())
+    }
+
+    fn verify_sources(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+        // Compared as parsed, so that a setting added in a later release does not look like a change.
+        let parsed = |settings: Value| serde_json::from_value::<Settings>(masked(settings)).ok();
+        for source in self.all_sources()? {
+            let as_saved = chain.sources.remove(&source.id).is_some_and(|said| {
+                (said["source"] == source.name && said["record_type"] == source.record_type)
+                    && parsed(said["settings"].clone()) == parsed(masked(json!(source.settings)))
+            });
+            if !as_saved || self.source(&source.name)?.is_none_or(|found| found.id != source.id) {
+                problems.push(format!("The source {} is not as it was last saved.", source.name));
+            }
+        }
+        problems.extend(chain.sources.values().map(|said| format!("The source {} is missing.", text(&said["source"]))));
+        Ok(())
+    }
+
+    fn verify_settings(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+        // Unattended work keeps its progress in its own settings, so those change without an entry.
+        let mut select = self.sql().prepare("SELECT name, value FROM settings WHERE name != ?")?;
+        for setting in select.query_map([setup::SETTING], |row| <(String, String)>::try_from(row))? {
+            let (name, value) = setting?;
+            if chain.settings.remove(&name).is_none_or(|said| said != hex::encode(Sha256::digest(value))) {
+                problems.push(format!("The workspace's {name} are not as they were last saved."));
+            }
+        }
+        problems.extend(chain.settings.keys().map(|name| format!("The workspace's {name} are missing.")));
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! A record's key, as text that sorts by period, run and person.
+//!
+//! Each part ends with a NUL. A pay record's run is its period start, period end and run name, and its key within the
+//! run starts with its `person`. Other records have the empty run.
+
+use std::fmt::Write;
+
+use super::records::{PayRun, person};
+use crate::model::cells::Line;
+use crate::model::types::{RecordType, Role};
+
+/// Makes the keys of one type, with any fields that a source adds.
+#[derive(Debug, Clone)]
+pub(crate) struct Keyer {
+    /// The start, the end and the run's name.
+    run: Vec<usize>,
+    person: Option<usize>,
+    /// The other fields of the key, each with whether its letter case is ignored.
+    rest: Vec<(usize, bool)>,
+    /// Every field of the key. Empty for a type without one.
+    pub fields: Vec<usize>,
+}
+
+impl Keyer {
+    pub fn new(record_type: &RecordType, extra: Option<&[String]>) -> Self {
+        let role = |role| record_type.role(role).filter(|_| record_type.pays_people());
+        let run: Vec<usize> = [Role::PeriodStart, Role::PeriodEnd, Role::Run].into_iter().filter_map(role).collect();
+        let mut fields = record_type.key.clone();
+        for position in extra.unwrap_or_default().iter().filter_map(|name| record_type.position(name)) {
+            if !fields.contains(&position) {
+                fields.push(position);
+            }
+        }
+        let folds = |at: usize| matches!(record_type.columns[at].role, Some(Role::Locality | Role::EarningCode));
+        let rest = fields.iter().filter(|at| !run.contains(at)).map(|&at| (at, folds(at))).collect();
+        Self { run, person: role(Role::Person), rest, fields }
+    }
+
+    /// Writes a record's run and its key within that run over what they held.
+    #[inline]
+    pub fn write(&self, values: Line<'_>, run: &mut String, key: &mut String) {
+        run.clear();
+        key.clear();
+        // One look at the whole record is quicker than one at each part.
+        let is_plain = is_plain(values.joined());
+        let push_part =
+            |text: &str, out: &mut String| if is_plain { push_plain_part(text, out) } else { push_part(text, out) };
+        self.run.iter().for_each(|&at| push_part(values.get(at), run));
+        if let Some(at) = self.person {
+            push_part(&person(values.get(at)), key);
+        }
+        for &(at, folds) in &self.rest {
+            let start = key.len();
+            match values.get(at) {
+                value if folds && !value.is_ascii() => push_part(&value.to_lowercase(), key),
+                value => push_part(value, key),
+            }
+            if folds {
+                key[start..].make_ascii_lowercase();
+            }
+        }
+    }
+
+    /// The run and the key as one text.
+    pub fn whole(&self, values: Line<'_>) -> String {
+        let (mut run, mut key) = (String::new(), String::new());
+        self.write(values, &mut run, &mut key);
+        run + &key
+    }
+}
+
+/// Tells apart the second and later rows with one key, where each is kept.
+pub(crate) fn push_occurrence(occurrence: usize, key: &mut String) {
+    if occurrence > 0 {
+        let _ = write!(key, "\u{1}{occurrence:010}");
+    }
+}
+
+/// Gives a record that stands beside all others, as an adjustment or a cost does, a key of its own.
+pub(crate) fn push_place(load: i64, row: u64, key: &mut String) {
+    let _ = write!(key, "\u{2}{load:010}-{row:010}");
+}
+
+/// The first part of a key within its run: for pay, the person.
+#[inline]
+pub(crate) fn head(key: &str) -> &str {
+    key.as_bytes().iter().position(|&byte| byte == 0).map_or(key, |end| &key[..=end])
+}
+
+/// The escapes keep the order of the texts.
+pub(crate) fn push_part(text: &str, out: &mut String) {
+    if is_plain(text) {
+        push_plain_part(text, out);
+    } else {
+        push_plain_part(&text.replace('\u{1}', "\u{1}\u{2}").replace('\0', "\u{1}\u{1}"), out);
+    }
+}
+
+#[inline]
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(u8::MAX, u8::min) > 1
+}
+
+/// For a text that needs no escapes.
+#[inline(always)]
+fn push_plain_part(text: &str, out: &mut String) {
+    if !text.is_empty() {
+        out.push_str(text);
+    }
+    out.push('\0');
+}
+
+impl PayRun {
+    pub(crate) fn key(&self) -> String {
+        let mut key = String::new();
+        [&self.start, &self.end, &self.run].into_iter().for_each(|part| push_part(part, &mut key));
+        key
+    }
+
+    /// None for the empty run.
+    pub(crate) fn from_key(key: &str) -> Option<Self> {
+        let mut parts = key.split('\0').map(|part| part.replace("\u{1}\u{1}", "\0").replace("\u{1}\u{2}", "\u{1}"));
+        Some(Self { start: parts.next()?, end: parts.next()?, run: parts.next()? })
+    }
+}

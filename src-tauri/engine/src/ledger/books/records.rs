@@ -1,0 +1,237 @@
+//! Records in key order.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::blocks::Entry;
+use super::keys::push_part;
+use super::layers::{Segment, visible};
+use super::stack::Stack;
+use crate::ledger::Ledger;
+use crate::ledger::loads::StoredLoad;
+use crate::model::cells::Line;
+use crate::model::problem::Result;
+use crate::model::types::{RecordType, Role};
+
+/// Enough to see past a few extra runs, which have few people.
+const RECENT_RUNS: usize = 6;
+
+/// The records of one type from one source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Book {
+    pub source: i64,
+    pub record_type: String,
+}
+
+/// One version of a record.
+#[derive(Clone, Copy)]
+pub(crate) struct Version<'a> {
+    /// The record's stable id within its book. Pay sorts by period start, period end, run, then `person`.
+    pub key: &'a [u8],
+    /// `loads.id`, and the row of that load.
+    pub load: i64,
+    pub row: u64,
+    /// The version of the type that `values` follows.
+    pub record_type: &'a Arc<RecordType>,
+    pub values: Line<'a>,
+    pub adjustment: bool,
+    /// Its pay carried a currency sign other than `$`.
+    pub foreign_currency: bool,
+    /// How many of its file rows were wholly the same as another that was kept or added.
+    pub identical_rows: u32,
+}
+
+impl<'a> Version<'a> {
+    #[inline]
+    pub fn new(key: &'a str, (segment, entry): (&'a Segment, Entry<'a>)) -> Self {
+        let Entry { row, values, adjustment, foreign_currency, identical_rows, .. } = entry;
+        let Segment { load, ref record_type, .. } = *segment;
+        Self { key: key.as_bytes(), load, row, record_type, values, adjustment, foreign_currency, identical_rows }
+    }
+
+    /// Whether both have the same checksum: the same value in each field that is read from a file.
+    pub fn same_as(&self, other: &Version<'_>) -> bool {
+        if Arc::ptr_eq(self.record_type, other.record_type) {
+            return (0..self.record_type.field_count).all(|at| self.values.get(at) == other.values.get(at));
+        }
+        let checksum = |version: &Version<'_>| version.record_type.checksum(version.values, &mut Vec::new());
+        checksum(self) == checksum(other)
+    }
+}
+
+#[inline]
+pub(crate) fn unpadded(id: &str) -> &str {
+    id.trim_start_matches('0')
+}
+
+/// An employee id as keys hold and sort it (bytewise): without leading zeros, and with a to z in capitals.
+#[inline]
+pub(crate) fn person(id: &str) -> Cow<'_, str> {
+    let id = unpadded(id);
+    if id.bytes().any(|byte| byte.is_ascii_lowercase()) { id.to_ascii_uppercase().into() } else { id.into() }
+}
+
+/// Walks versions in key order, a block at a time. Several can be open at once.
+pub(crate) struct Cursor<'l> {
+    ledger: &'l Ledger,
+    /// Those of the runs still to come.
+    segments: VecDeque<Segment>,
+    stack: Stack<'l>,
+    /// The run, and then the key within it.
+    key: String,
+    run_length: usize,
+}
+
+impl<'l> Cursor<'l> {
+    fn open(ledger: &'l Ledger, segments: Vec<Segment>) -> Result<Self> {
+        let stack = Stack::open(ledger, Vec::new(), "")?;
+        let mut cursor = Self { ledger, segments: segments.into(), stack, key: String::new(), run_length: 0 };
+        cursor.settle()?;
+        Ok(cursor)
+    }
+
+    /// The version under the cursor, or None at the end.
+    #[inline]
+    pub fn get(&self) -> Option<Version<'_>> {
+        self.stack.winner(|_| true).map(|found| Version::new(&self.key, found))
+    }
+
+    pub fn advance(&mut self) -> Result<()> {
+        self.stack.advance()?;
+        self.settle()
+    }
+
+    /// Moves forward to the first record of this person or a later one, within the period and run that the cursor
+    /// was opened on. It skips whole blocks unread.
+    pub fn seek_person(&mut self, person: &str) -> Result<()> {
+        self.key.truncate(self.run_length);
+        push_part(person, &mut self.key);
+        self.stack.seek(&self.key[self.run_length..])?;
+        self.settle()
+    }
+
+    /// Moves on from keys that have no record, and from runs that have ended.
+    fn settle(&mut self) -> Result<()> {
+        loop {
+            if let Some(key) = self.stack.key().filter(|_| self.stack.has_winner()) {
+                self.key.truncate(self.run_length);
+                self.key.push_str(key);
+                return Ok(());
+            } else if self.stack.key().is_some() {
+                self.stack.advance()?;
+            } else if let Some(next) = self.segments.front() {
+                self.key.clone_from(&next.run);
+                self.run_length = self.key.len();
+                let count = self.segments.iter().take_while(|segment| segment.run == self.key).count();
+                self.stack = Stack::open(self.ledger, self.segments.drain(..count).collect(), "")?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// A period and run.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PayRun {
+    pub start: String,
+    pub end: String,
+    pub run: String,
+}
+
+/// One record in two states of its book. `before` and `after` are never both None.
+pub(crate) struct Difference<'a> {
+    pub before: Option<Version<'a>>,
+    pub after: Option<Version<'a>>,
+}
+
+fn runs_in<'s>(segments: impl Iterator<Item = &'s Segment>) -> Vec<PayRun> {
+    let mut runs: Vec<PayRun> = segments.filter_map(|segment| PayRun::from_key(&segment.run)).collect();
+    runs.dedup();
+    runs
+}
+
+impl Ledger {
+    /// Those that have had a load committed.
+    pub fn books(&self) -> Result<Vec<Book>> {
+        let select = "SELECT DISTINCT source, name FROM loads JOIN record_types ON record_types.id = loads.record_type
+                      WHERE status IN ('loaded', 'undone') ORDER BY source, name";
+        let mut select = self.sql().prepare_cached(select)?;
+        let books = select.query_map([], |row| Ok(Book { source: row.get(0)?, record_type: row.get(1)? }))?;
+        Ok(books.collect::<Result<_, _>>()?)
+    }
+
+    /// A book's current records, in one run or all, as they would be without the load `without`.
+    pub fn current(&self, book: &Book, run: Option<&PayRun>, without: Option<i64>) -> Result<Cursor<'_>> {
+        let segments = self.book_segments(book, run.map(PayRun::key).as_deref())?;
+        Cursor::open(self, visible(segments, |segment| segment.active && Some(segment.load) != without))
+    }
+
+    /// The records that a load of any status carries, fixes included.
+    pub fn carried(&self, load: &StoredLoad, run: Option<&PayRun>) -> Result<Cursor<'_>> {
+        Cursor::open(self, self.layer_segments(load, load.recipe.layer, run.map(PayRun::key).as_deref())?)
+    }
+
+    /// The runs that a book's standing loads, but for `without`, have or had records in, in key order. Quick.
+    pub fn runs(&self, book: &Book, without: Option<i64>) -> Result<Vec<PayRun>> {
+        let segments = self.book_segments(book, None)?;
+        Ok(runs_in(segments.iter().filter(|segment| segment.active && Some(segment.load) != without)))
+    }
+
+    pub fn runs_of(&self, load: &StoredLoad) -> Result<Vec<PayRun>> {
+        Ok(runs_in(self.layer_segments(load, load.recipe.layer, None)?.iter()))
+    }
+
+    /// How many of these employee ids a source has loaded in its latest runs.
+    pub fn known_people(&self, source: i64, ids: &[String]) -> Result<usize> {
+        let mut unknown: Vec<Cow<str>> = ids.iter().map(|id| person(id)).collect();
+        unknown.sort_unstable();
+        for book in self.books()?.iter().filter(|book| book.source == source) {
+            for run in self.runs(book, None)?.iter().rev().take(RECENT_RUNS) {
+                let mut records = self.current(book, Some(run), None)?;
+                for id in std::mem::take(&mut unknown) {
+                    records.seek_person(&id)?;
+                    let is_theirs = |it: Version<'_>| person(it.values.at(it.record_type.role(Role::Person))) == id;
+                    if !records.get().is_some_and(is_theirs) {
+                        unknown.push(id);
+                    }
+                }
+            }
+        }
+        Ok(ids.len() - unknown.len())
+    }
+
+    /// Each record that differs between two choices of `segments`, which are in order of run, in the runs where one of
+    /// them `matters`.
+    pub fn compare(
+        &self,
+        segments: &[Segment],
+        matters: &dyn Fn(&Segment) -> bool,
+        before: &dyn Fn(&Segment) -> bool,
+        after: &dyn Fn(&Segment) -> bool,
+        take: &mut dyn FnMut(Difference<'_>) -> Result<()>,
+    ) -> Result<()> {
+        for run in segments.chunk_by(|one, other| one.run == other.run) {
+            if !run.iter().any(matters) {
+                continue;
+            }
+            let mut both = visible(run.to_vec(), before);
+            both.extend(visible(run.to_vec(), after));
+            both.sort_by_key(|segment| segment.id);
+            both.dedup_by_key(|segment| segment.id);
+            let mut stack = Stack::open(self, both, "")?;
+            while let Some(key) = stack.key() {
+                let key = format!("{}{key}", run[0].run);
+                let version = |counted| stack.winner(counted).map(|found| Version::new(&key, found));
+                match (version(before), version(after)) {
+                    (None, None) => {}
+                    (Some(before), Some(after)) if before.same_as(&after) => {}
+                    (before, after) => take(Difference { before, after })?,
+                }
+                stack.advance()?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+//! What loads refer to: sources, record types, reference tables and settings.
+
+pub(crate) mod reference;
+mod settings;
+pub(super) mod sources;
+mod types;

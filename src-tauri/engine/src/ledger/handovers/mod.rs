@@ -1,0 +1,3 @@
+//! What has been handed out for payment.
+
+mod exported;

@@ -1,0 +1,17 @@
+//! Loads: what is known about each, its rows as they were sent, and what became of each row.
+
+mod format;
+mod lifecycle;
+mod outcomes;
+mod pages;
+mod recipe;
+mod rows;
+mod state;
+mod view;
+
+pub(crate) use self::lifecycle::overtaken;
+pub(crate) use self::outcomes::{Correction, Note, Outcome, Outcomes, PackedOutcomes, State, Tag};
+pub(crate) use self::pages::PackedRows;
+pub(crate) use self::recipe::{Action, Inherited, Part, Recipe, Rereading, Step};
+pub(crate) use self::rows::Quarantined;
+pub(crate) use self::state::{LoadState, StoredLoad};

@@ -1,0 +1,158 @@
+//! Storing and finding a load's pages: its rows as sent, and their outcomes.
+
+use rusqlite::params;
+
+use super::lifecycle::overtaken;
+use super::outcomes::{Outcomes, PackedOutcomes, Tag};
+use super::state::StoredLoad;
+use crate::ledger::Ledger;
+use crate::model::problem::Result;
+use crate::read::{Batch, CellKind, Row};
+use crate::store::packing::{Bundle, Packed, unreadable};
+
+/// In the order of their stored numbers.
+const KINDS: [CellKind; 6] =
+    [CellKind::Text, CellKind::Number, CellKind::Date, CellKind::Duration, CellKind::Error, CellKind::FormulaNoValue];
+
+/// Rows as sent, ready to be stored.
+pub(crate) struct PackedRows {
+    first_row: u64,
+    packed: Packed,
+}
+
+impl PackedRows {
+    /// Each row has its cells as texts. Its numbers are how far its index and line are past the row before, its count
+    /// of cells, whether a quote is unclosed, its count of kinds, and those kinds. None if there are no rows.
+    pub fn new(batch: &Batch) -> Option<Self> {
+        let first_row = batch.rows().next()?.index;
+        let mut numbers = Vec::with_capacity(batch.len() * 5);
+        let (mut index, mut line) = (0, 0);
+        for row in batch.rows() {
+            let steps = [row.index.wrapping_sub(index), row.line.wrapping_sub(line)];
+            numbers.extend(steps);
+            numbers.extend([row.cells.len() as u64, row.unclosed_quote.into(), row.kinds.len() as u64]);
+            numbers.extend(row.kinds.iter().map(|&kind| kind as u64));
+            (index, line) = (row.index, row.line);
+        }
+        Some(Self { first_row, packed: Packed::new(batch.cells(), &numbers) })
+    }
+}
+
+fn unpack(bundle: &Bundle) -> Option<Batch> {
+    let mut batch = Batch::default();
+    let mut kinds = Vec::new();
+    let (mut index, mut line, mut from) = (0u64, 0u64, 0usize);
+    let mut numbers = bundle.numbers.as_slice();
+    while let [index_step, line_step, cell_count, unclosed, kind_count, rest @ ..] = numbers {
+        let (own, rest) = rest.split_at_checked(*kind_count as usize)?;
+        kinds.clear();
+        kinds.extend(own.iter().filter_map(|&kind| KINDS.get(kind as usize).copied()));
+        (index, line) = (index.wrapping_add(*index_step), line.wrapping_add(*line_step));
+        let to = from.checked_add(*cell_count as usize)?;
+        batch.push(Row {
+            index,
+            line,
+            cells: bundle.cells.range(from, to),
+            kinds: &kinds,
+            unclosed_quote: *unclosed != 0,
+        });
+        (from, numbers) = (to, rest);
+    }
+    Some(batch)
+}
+
+impl Ledger {
+    /// Inside a `write`.
+    pub fn put_rows(&self, load: i64, rows: &PackedRows) -> Result<()> {
+        let insert = "INSERT INTO row_pages VALUES (?, ?, ?, ?)";
+        self.sql().prepare_cached(insert)?.execute(params![
+            load,
+            rows.first_row,
+            rows.packed.sha256,
+            rows.packed.data
+        ])?;
+        Ok(())
+    }
+
+    /// Inside a `write`. It takes the place of a page with the same rows.
+    pub fn put_outcomes(&self, revision: i64, page: &PackedOutcomes) -> Result<()> {
+        let PackedOutcomes { rows, tags, packed } = page;
+        let insert = "INSERT OR REPLACE INTO outcome_pages VALUES (?, ?, ?, ?, ?, ?)";
+        self.sql().prepare_cached(insert)?.execute(params![
+            revision,
+            rows.0,
+            rows.1,
+            tags,
+            packed.sha256,
+            packed.data
+        ])?;
+        Ok(())
+    }
+
+    /// The first and last row of each page that has such a row, in order.
+    pub fn pages(&self, revision: i64, tag: Tag) -> Result<Vec<(u64, u64)>> {
+        let select = "SELECT first_row, last_row FROM outcome_pages INDEXED BY outcome_tags
+                      WHERE revision = ?1 AND (?2 = '' OR instr(tags, ?2)) ORDER BY first_row";
+        let mut select = self.sql().prepare_cached(select)?;
+        let pages = select.query_map(params![revision, tag.word()], |row| row.try_into())?;
+        Ok(pages.collect::<Result<_, _>>()?)
+    }
+
+    pub fn rows_page(&self, load: i64, first_row: u64) -> Result<Batch> {
+        let mut select =
+            self.sql().prepare_cached("SELECT sha256, data FROM row_pages WHERE load = ? AND first_row = ?")?;
+        let bundle = select.query_and_then((load, first_row), Bundle::read)?.next().ok_or_else(unreadable)??;
+        unpack(&bundle).ok_or_else(unreadable)
+    }
+
+    pub fn outcomes_page(&self, revision: i64, first_row: u64) -> Result<Outcomes> {
+        let select = "SELECT sha256, data FROM outcome_pages WHERE revision = ? AND first_row = ?";
+        self.sql()
+            .prepare_cached(select)?
+            .query_and_then((revision, first_row), Outcomes::read)?
+            .next()
+            .ok_or_else(overtaken)?
+    }
+
+    /// One for each of a page's rows.
+    pub(crate) fn outcomes_of(&self, load: &StoredLoad, first_row: u64, rows: &Batch) -> Result<Outcomes> {
+        let outcomes = self.outcomes_page(load.revision, first_row)?;
+        if rows.len() == outcomes.len() { Ok(outcomes) } else { Err(unreadable()) }
+    }
+
+    /// A page's rows and their outcomes.
+    pub fn page(&self, load: &StoredLoad, first_row: u64) -> Result<(Batch, Outcomes)> {
+        let rows = self.rows_page(load.id, first_row)?;
+        self.outcomes_of(load, first_row, &rows).map(|outcomes| (rows, outcomes))
+    }
+
+    /// Keeps the sorted fingerprints of a revision's records, each as its distance from the one before.
+    pub fn put_fingerprints(&self, revision: i64, sorted: &[u64]) -> Result<()> {
+        let numbers = sorted.iter().scan(0, |last, &print| Some(print - std::mem::replace(last, print))).collect();
+        let Packed { sha256, data } = Bundle { numbers, ..Bundle::default() }.pack();
+        self.write_staged(|| {
+            self.sql()
+                .execute("UPDATE revisions SET sha256 = ?, data = ? WHERE id = ?", params![sha256, data, revision])?;
+            Ok(())
+        })
+    }
+
+    /// Sorted, and empty for a revision whose records have keys.
+    pub fn fingerprints(&self, revision: i64) -> Result<Vec<u64>> {
+        let mut select =
+            self.sql().prepare_cached("SELECT sha256, data FROM revisions WHERE id = ? AND data NOT NULL")?;
+        let mut prints =
+            select.query_and_then([revision], Bundle::read)?.next().transpose()?.unwrap_or_default().numbers;
+        let mut sum = 0u64;
+        for print in &mut prints {
+            sum = sum.wrapping_add(*print);
+            *print = sum;
+        }
+        Ok(prints)
+    }
+
+    /// The revision in force of a load.
+    pub fn revision_of(&self, load: i64) -> Result<i64> {
+        self.ids("SELECT revision FROM loads WHERE id = ?", [load])?.pop().ok_or_else(overtaken)
+    }
+}

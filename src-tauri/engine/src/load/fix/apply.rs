@@ -1,0 +1,138 @@
+//! Making a fix or taking one back: the rows are checked again under the changed recipe, as a new revision.
+
+use crate::ledger::loads::{Action, Step, StoredLoad, Tag};
+use crate::ledger::{Ledger, stamp};
+use crate::load::answers::checked_reason;
+use crate::load::commit::diff::{DiffOptions, diff_with_book};
+use crate::load::commit::findings::{keep_marks, review_again};
+use crate::load::commit::{assess, with_working_copy};
+use crate::load::remember::teach_source;
+use crate::load::{audit, pass, reload};
+use crate::model::data::{CellChange, Fix, FixOutcome, Load, LoadStatus};
+use crate::model::job::Job;
+use crate::model::problem::{Problem, Result};
+
+pub(super) const CHANGES_LISTED: usize = 200;
+
+/// A fix that is ready to be made.
+pub(super) struct Proposal<'a> {
+    pub step: Step,
+    pub summary: String,
+    pub changes: Vec<CellChange>,
+    pub reason: &'a str,
+    pub merge: bool,
+}
+
+pub(super) fn apply(ledger: &Ledger, stored: &StoredLoad, proposal: Proposal<'_>, job: &Job) -> Result<FixOutcome> {
+    let Proposal { mut step, summary, mut changes, reason, merge } = proposal;
+    let mut rows: Vec<u64> = step.parts.iter().flat_map(|part| part.rows.iter().copied()).collect();
+    rows.sort_unstable();
+    if rows.is_empty() {
+        return Err(Problem::usage(format!("Load {} has no such rows to fix.", stored.state.id)));
+    }
+    step.id = stored.state.fixes.iter().map(|fix| fix.id).max().unwrap_or(0) + 1;
+    changes.truncate(CHANGES_LISTED);
+    let stamp = stamp(Some(checked_reason(reason)?));
+    let made = Fix { id: step.id, stamp, summary, rows: rows.len() as u64, changes, undone: None };
+    let may_drop = step.parts.iter().any(|part| matches!(part.action, Action::Dismiss(_)));
+
+    let mut changed = stored.clone();
+    changed.recipe.steps.push(step);
+    changed.state.fixes.push(made.clone());
+    let mut accepted = 0;
+    let check = |load: &StoredLoad| {
+        if !may_drop && load.state.committed.is_some() {
+            check_nothing_dropped(ledger, stored, load)?;
+        }
+        ledger.these_rows(load, &rows, &mut |_, outcome| {
+            accepted += u64::from(outcome.state.is_accepted());
+            Ok(())
+        })
+    };
+    let load = remake(ledger, (stored, &changed), &made, merge, check, job)?;
+    Ok(FixOutcome { load, accepted, quarantined: rows.len() as u64 - accepted })
+}
+
+/// A slip of the keyboard must not take away pay that is stored, whether in the row that is fixed or in another.
+fn check_nothing_dropped(ledger: &Ledger, before: &StoredLoad, after: &StoredLoad) -> Result<()> {
+    for (first_row, _) in ledger.pages(after.revision, Tag::Quarantined)? {
+        let [was, is] = [before, after].map(|load| ledger.outcomes_page(load.revision, first_row));
+        let (was, is) = (was?, is?);
+        if let Some((_, dropped)) =
+            was.iter().zip(is.iter()).find(|(was, is)| was.state.is_accepted() && !is.state.is_accepted())
+        {
+            let why = dropped.note()?.faults.into_iter().next().map(|fault| fault.message).unwrap_or_default();
+            return Err(Problem::usage(format!("Row {} is loaded, and that would quarantine it. {why}", dropped.row)));
+        }
+    }
+    Ok(())
+}
+
+/// Takes back a load's latest fix.
+pub(crate) fn take_back(ledger: &Ledger, stored: &StoredLoad, job: &Job) -> Result<Load> {
+    let mut changed = stored.clone();
+    let step = changed.recipe.steps.pop();
+    let Some(made) = changed.state.fixes.iter_mut().find(|fix| step.as_ref().is_some_and(|step| step.id == fix.id))
+    else {
+        return Err(Problem::usage(format!("Load {} has no fix to undo.", stored.state.id)));
+    };
+    made.undone = Some(stamp(None));
+    let made = made.clone();
+    remake(ledger, (stored, &changed), &made, true, |_| Ok(()), job)
+}
+
+/// Checks the rows again under a changed recipe, and saves the result if `check` lets it.
+fn remake(
+    ledger: &Ledger,
+    (stored, changed): (&StoredLoad, &StoredLoad),
+    made: &Fix,
+    merge: bool,
+    check: impl FnOnce(&StoredLoad) -> Result<()>,
+    job: &Job,
+) -> Result<Load> {
+    let status = stored.state.status;
+    if status == LoadStatus::Undone {
+        return Err(Problem::usage(format!("Load {} was undone, so it cannot be changed.", stored.state.id)));
+    }
+    reload::check_not_replaced(ledger, stored)?;
+    let save = |load: &mut StoredLoad| {
+        keep_marks(&ledger.load_by_id(load.id)?.state.review, &mut load.state.review);
+        ledger.save_load(load)?;
+        if status == LoadStatus::Draft { Ok(()) } else { audit::fixed(ledger, load, made) }
+    };
+    with_working_copy(ledger, changed, |load| {
+        pass::revise(ledger, load, job)?;
+        check(load)?;
+        if status != LoadStatus::Loaded {
+            assess(ledger, load, true, job)?;
+            return ledger.write(|| ledger.check_unchanged(stored).and_then(|()| save(load)));
+        }
+        review_again(ledger, load, job)?;
+        // A fix made before the commit is part of the load's own layer, so taking it back needs a new one.
+        let withdraws = made.undone.is_some() && ledger.has_layer(load.id, made.id)?;
+        loop {
+            let book_revision = ledger.revision(&load.book())?;
+            let options = DiffOptions { previous: Some(stored), merge, in_full: false };
+            let diff = (!withdraws).then(|| diff_with_book(ledger, load, options, job)).transpose()?;
+            if let Some(question) = diff.as_ref().and_then(|diff| diff.question.clone()) {
+                return Err(question);
+            }
+            let saved = ledger.write(|| {
+                ledger.check_unchanged(stored)?;
+                if ledger.revision(&load.book())? != book_revision {
+                    return Ok(false);
+                }
+                match diff.and_then(|diff| Some((diff.pending?, diff.effects))) {
+                    Some((layer, effects)) => ledger.publish(layer, Some(made.id), &effects)?,
+                    None => ledger.withdraw(load.id, Some(made.id))?,
+                }
+                teach_source(ledger, load, made)?;
+                save(load).map(|()| true)
+            })?;
+            if saved {
+                return Ok(());
+            }
+        }
+    })?;
+    ledger.view_by_id(stored.id)
+}

@@ -1,0 +1,35 @@
+//! Moving the write-ahead log into the database while a large load is still being checked.
+
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crate::store::Store;
+
+/// A small load is over before the first flush.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// While this lives a thread of its own waits for the disk, so that the writer seldom has to.
+pub(crate) struct Flusher(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl Store {
+    /// It only saves time. If it fails, the writer flushes the log as usual and reports whatever is wrong.
+    pub fn flush_meanwhile(&self) -> Flusher {
+        let (store, (stop, stopped)) = (self.clone(), channel());
+        let thread = std::thread::Builder::new().spawn(move || {
+            while stopped.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                let _ = store.ledger().map(|ledger| ledger.sql().execute_batch("PRAGMA wal_checkpoint(PASSIVE)"));
+            }
+        });
+        Flusher(thread.ok().map(|thread| (stop, thread)))
+    }
+}
+
+impl Drop for Flusher {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.0.take() {
+            drop(stop);
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! An open workspace, and its pool of connections.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::ThreadId;
+
+use rusqlite::Connection;
+
+use super::migrate::MIGRATIONS;
+use super::{connection, migrate};
+use crate::ledger::Ledger;
+use crate::ledger::catalog::reference;
+use crate::model::data::TableVersion;
+use crate::model::problem::{Problem, Result};
+use crate::model::types::RecordType;
+use crate::rules::Tables;
+use crate::store::files;
+use crate::store::locks::write_lock::Queue;
+
+pub(crate) const DATABASE: &str = "vouch.db";
+pub(crate) const LOCKS: &str = "locks";
+/// Each idle connection keeps its cache, so only a few are kept.
+const IDLE_CONNECTIONS: usize = 6;
+
+/// An open workspace: it lends connections, to any thread.
+#[derive(Clone)]
+pub(crate) struct Store {
+    pub(crate) shared: Arc<Shared>,
+}
+
+pub(crate) struct Shared {
+    dir: PathBuf,
+    pub pool: Mutex<Pool>,
+    /// Signalled when a connection comes back.
+    pub returned: Condvar,
+    pub cache: Mutex<Cache>,
+    /// The thread whose turn it is to write.
+    pub writer: Mutex<Option<ThreadId>>,
+    /// Every process that has the workspace open shares a lock on this. It comes last, to outlive the connections.
+    pub presence: File,
+}
+
+pub(crate) struct Pool {
+    pub idle: Vec<Link>,
+    pub lent: usize,
+    /// Only if the database is encrypted.
+    pub passphrase: Option<String>,
+}
+
+/// A connection, with its own place in the writers' queue.
+pub(crate) struct Link {
+    pub sql: Connection,
+    pub queue: Queue,
+}
+
+/// What is costly to parse and never changes once it is committed.
+#[derive(Default)]
+pub(crate) struct Cache {
+    pub types: HashMap<i64, Arc<RecordType>>,
+    pub tables: Option<(Vec<TableVersion>, Arc<Tables>)>,
+}
+
+/// Nothing behind these locks can be left half changed, so another thread's panic does not spoil it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Store {
+    /// Makes the workspace on first use, encrypted if there is a passphrase. A plain one needs none and ignores it.
+    pub fn open(dir: &Path, passphrase: Option<&str>) -> Result<Self> {
+        let store = Self::enter(dir)?;
+        let passphrase = passphrase.filter(|passphrase| !passphrase.is_empty());
+        let database = store.database();
+        let queue = store.queue()?;
+        if !database.exists() {
+            let _turn = queue.wait()?;
+            if !database.exists() {
+                migrate::create(&database, passphrase, MIGRATIONS, reference::insert_starter_rules)?;
+            }
+        }
+        let (sql, encrypted) = connection::unlock(&database, passphrase)?;
+        let passphrase = passphrase.filter(|_| encrypted);
+        if migrate::version(&sql, MIGRATIONS.len())? < MIGRATIONS.len() {
+            let _turn = queue.wait()?;
+            migrate::upgrade(&sql, store.dir(), passphrase, MIGRATIONS)?;
+        }
+        *lock(&store.shared.pool) =
+            Pool { idle: vec![Link { sql, queue }], lent: 0, passphrase: passphrase.map(str::to_owned) };
+        Ok(store)
+    }
+
+    /// Makes the folder and shows this process as present in it, without a look at the database.
+    pub(crate) fn enter(dir: &Path) -> Result<Self> {
+        let dir = std::path::absolute(dir).map_err(|error| Problem::file("use the folder", dir, &error))?;
+        if dir.is_file() {
+            return Err(Problem::usage(format!("{} is a file, and a workspace is a folder.", dir.display())));
+        }
+        files::create_dir(&dir)?;
+        files::adopt_dir(&dir);
+        files::create_dir(&dir.join(LOCKS))?;
+        let presence = files::lock_file(&dir.join(LOCKS).join("open"))?;
+        presence.lock_shared()?;
+        let pool = Mutex::new(Pool { idle: Vec::new(), lent: 0, passphrase: None });
+        let shared =
+            Shared { dir, pool, returned: Condvar::new(), cache: Mutex::default(), writer: Mutex::default(), presence };
+        Ok(Self { shared: Arc::new(shared) })
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.shared.dir
+    }
+
+    pub fn is_encrypted(&self) -> bool {
+        lock(&self.shared.pool).passphrase.is_some()
+    }
+
+    /// A connection from the pool, to which it returns when dropped.
+    pub fn ledger(&self) -> Result<Ledger> {
+        let (idle, passphrase) = {
+            let mut pool = lock(&self.shared.pool);
+            pool.lent += 1;
+            (pool.idle.pop(), pool.passphrase.clone())
+        };
+        let connect =
+            || Ok(Link { sql: connection::open(&self.database(), passphrase.as_deref())?, queue: self.queue()? });
+        match idle.map_or_else(connect, Ok) {
+            Ok(link) => Ok(Ledger::new(self.clone(), link)),
+            Err(problem) => {
+                self.take_back(None);
+                Err(problem)
+            }
+        }
+    }
+
+    pub(crate) fn take_back(&self, link: Option<Link>) {
+        let mut pool = lock(&self.shared.pool);
+        pool.lent -= 1;
+        if let Some(link) = link.filter(|link| link.sql.is_autocommit() && pool.idle.len() < IDLE_CONNECTIONS) {
+            pool.idle.push(link);
+        }
+        self.shared.returned.notify_all();
+    }
+
+    pub(crate) fn database(&self) -> PathBuf {
+        self.dir().join(DATABASE)
+    }
+
+    pub(crate) fn queue(&self) -> Result<Queue> {
+        Queue::join(&self.dir().join(LOCKS))
+    }
+}

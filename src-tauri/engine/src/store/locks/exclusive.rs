@@ -1,0 +1,59 @@
+//! Having the workspace to oneself, so that its database file can be replaced.
+
+use std::sync::{MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::model::problem::{Code, Problem, Result};
+use crate::store::Store;
+use crate::store::database::pool::{Cache, Pool, lock};
+
+/// Long enough for a command that is just ending, or a screen that is just being filled.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// While this lives no connection is open, in any process, and whoever asks for one waits.
+pub(crate) struct Alone<'a> {
+    store: &'a Store,
+    pub pool: MutexGuard<'a, Pool>,
+}
+
+impl Store {
+    pub(crate) fn alone(&self) -> Result<Alone<'_>> {
+        let shared = &self.shared;
+        let (pool, _) = shared
+            .returned
+            .wait_timeout_while(lock(&shared.pool), PATIENCE, |pool| pool.lent > 0)
+            .unwrap_or_else(PoisonError::into_inner);
+        if pool.lent > 0 {
+            return Err(Problem::new(Code::Database, "Vouch is busy with other work. Try again when that is done."));
+        }
+        let mut alone = Alone { store: self, pool };
+        // Between giving up the shared lock and taking the sole one, no other process may do the same.
+        let queue = self.queue()?;
+        let _turn = queue.wait()?;
+        let begun = Instant::now();
+        shared.presence.unlock()?;
+        while shared.presence.try_lock().is_err() {
+            if begun.elapsed() > PATIENCE {
+                shared.presence.lock_shared()?;
+                return Err(Problem::new(
+                    Code::Database,
+                    "Another Vouch window or command has this workspace open. Close it, then try again.",
+                ));
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        alone.pool.idle.clear();
+        Ok(alone)
+    }
+}
+
+impl Drop for Alone<'_> {
+    fn drop(&mut self) {
+        let shared = &self.store.shared;
+        *lock(&shared.cache) = Cache::default();
+        let queue = self.store.queue();
+        let _turn = queue.as_ref().map(|queue| queue.wait());
+        let _ = shared.presence.unlock();
+        let _ = shared.presence.lock_shared();
+    }
+}

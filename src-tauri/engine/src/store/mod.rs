@@ -1,0 +1,16 @@
+//! The workspace's SQLite database and its folder. All SQL is here, and nothing here knows about payroll.
+
+mod backup;
+pub(crate) mod database;
+mod encryption;
+pub(crate) mod files;
+pub(crate) mod json;
+mod locks;
+mod originals;
+pub(crate) mod packing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::database::pool::Store;
+pub(crate) use self::locks::claims::Claim;
+pub(crate) use self::originals::StoredOriginal;

@@ -1,0 +1,148 @@
+//! The stored form of pages and blocks: texts and numbers, compressed, with a SHA-256 that every read checks.
+//!
+//! It has two parts: the texts, joined, in UTF-8; and then as LEB128 the count of texts, each text's length and each
+//! number. Each part is its packed and unpacked lengths, in four little-endian bytes each, and then one LZ4 block.
+
+use sha2::{Digest, Sha256};
+
+use crate::model::cells::{Cells, roomy};
+use crate::model::problem::{Problem, Result};
+
+/// Texts and numbers, whose meaning is their owner's.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Bundle {
+    pub cells: Cells,
+    pub numbers: Vec<u64>,
+}
+
+pub(crate) struct Packed {
+    pub(crate) sha256: [u8; 32],
+    pub(crate) data: Vec<u8>,
+}
+
+impl Packed {
+    pub(crate) fn new(cells: &Cells, numbers: &[u64]) -> Self {
+        let mut figures = Vec::with_capacity(cells.len() + numbers.len() * 3 + 8);
+        put(cells.len() as u64, &mut figures);
+        cells.ends.first().into_iter().for_each(|&first| put(first.into(), &mut figures));
+        let later_ends = cells.ends.get(1..).unwrap_or_default();
+        let lengths = later_ends.iter().zip(&cells.ends).map(|(end, start)| end - start);
+        // Nearly every length takes one byte, and then they can all be written and read at once.
+        if lengths.clone().fold(0, |all, length| all | length) < 0x80 {
+            figures.extend(lengths.map(|length| length as u8));
+        } else {
+            lengths.for_each(|length| put(length.into(), &mut figures));
+        }
+        numbers.iter().for_each(|&number| put(number, &mut figures));
+        let parts = [cells.text.as_bytes(), &figures].map(|part| (part, lz4_flex::block::compress(part)));
+        let mut data = Vec::with_capacity(parts.iter().map(|(_, block)| block.len() + 8).sum());
+        for (part, block) in parts {
+            data.extend([block.len(), part.len()].into_iter().flat_map(|length| (length as u32).to_le_bytes()));
+            data.extend_from_slice(&block);
+        }
+        Self { sha256: Sha256::digest(&data).into(), data }
+    }
+}
+
+impl Bundle {
+    pub fn pack(&self) -> Packed {
+        Packed::new(&self.cells, &self.numbers)
+    }
+
+    /// Takes everything out, and leaves room for as much again.
+    pub fn take(&mut self) -> Self {
+        let room = Vec::with_capacity(roomy(self.numbers.len()));
+        Self { cells: self.cells.take(), numbers: std::mem::replace(&mut self.numbers, room) }
+    }
+
+    /// From a row with the columns `sha256` and `data`.
+    pub fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
+        intact(row)?.and_then(Self::unpack).ok_or_else(unreadable)
+    }
+
+    fn unpack(mut data: &[u8]) -> Option<Self> {
+        let (text, figures) = (String::from_utf8(take_part(&mut data)?).ok()?, take_part(&mut data)?);
+        let mut figures = figures.as_slice();
+        let count = usize::try_from(take(&mut figures)?).ok().filter(|&count| count <= figures.len())?;
+        let mut ends = Vec::with_capacity(count);
+        while ends.len() < count {
+            let short = figures.chunks(64).take((count - ends.len()) / 64).take_while(|chunk| chunk.is_ascii()).count();
+            ends.extend(figures.split_off(..short * 64)?.iter().map(|&length| u32::from(length)));
+            for _ in 0..(count - ends.len()).min(64) {
+                ends.push(take(&mut figures)? as u32);
+            }
+        }
+        let mut end = 0u32;
+        for length in &mut ends {
+            end = end.wrapping_add(*length);
+            *length = end;
+        }
+        let mut numbers = Vec::with_capacity(figures.len());
+        while !figures.is_empty() {
+            numbers.push(take(&mut figures)?);
+        }
+        (text.len() == end as usize).then_some(Self { cells: Cells { text, ends }, numbers })
+    }
+}
+
+fn take_part(data: &mut &[u8]) -> Option<Vec<u8>> {
+    let mut length = || Some(u32::from_le_bytes(data.split_off(..4)?.try_into().ok()?) as usize);
+    let (packed, unpacked) = (length()?, length()?);
+    lz4_flex::block::decompress(data.split_off(..packed)?, unpacked).ok()
+}
+
+/// The row's `data`, if that is as it was written.
+pub(crate) fn intact<'r>(row: &'r rusqlite::Row<'_>) -> Result<Option<&'r [u8]>> {
+    let (sha256, data) = (row.get_ref("sha256")?.as_blob().ok(), row.get_ref("data")?.as_blob().ok());
+    Ok(data.filter(|data| sha256 == Some(&Sha256::digest(data)[..])))
+}
+
+pub(crate) fn unreadable() -> Problem {
+    Problem::damaged("some stored rows are not as they were written")
+}
+
+#[inline]
+fn put(mut number: u64, out: &mut Vec<u8>) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+#[inline(always)]
+fn take(bytes: &mut &[u8]) -> Option<u64> {
+    let (mut number, mut shift) = (0, 0);
+    loop {
+        let byte = *bytes.split_off_first()?;
+        number |= u64::from(byte & 0x7f).checked_shl(shift)?;
+        if byte < 0x80 {
+            return Some(number);
+        }
+        shift += 7;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn what_is_packed_comes_back_and_no_part_of_it_does(
+            lengths in prop::collection::vec(prop_oneof![200 => 0..9usize, 1 => 60..9000usize], 0..400),
+            numbers in prop::collection::vec(any::<u64>(), 0..9),
+        ) {
+            let cells: Cells = lengths.iter().map(|&length| "é".repeat(length)).collect();
+            let data = Bundle { cells: cells.clone(), numbers: numbers.clone() }.pack().data;
+            let back = Bundle::unpack(&data).unwrap();
+            prop_assert_eq!((back.cells, back.numbers), (cells, numbers));
+            prop_assert!(Bundle::unpack(&data[..data.len() - 1]).is_none());
+        }
+    }
+}
