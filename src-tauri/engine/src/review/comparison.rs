@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rust_decimal::Decimal;
 
-use super::Context;
-use super::calendar::{Calendar, Run};
+use super::context::Context;
 use super::paychecks::{Paycheck, Reader, Text};
+use super::periods::Periods;
+use super::run::Run;
 use super::words::cents;
 use crate::ledger::books::PayRun;
 use crate::model::data::{Comparison, ComparisonLine, PayTotals, PeriodTotals};
@@ -60,11 +61,18 @@ impl Sum {
 #[derive(Default)]
 pub(super) struct PeriodSums {
     pub all: Sum,
-    parts: [BTreeMap<String, Sum>; 2],
+    by_department: BTreeMap<String, Sum>,
+    by_jurisdiction: BTreeMap<String, Sum>,
+}
+
+#[derive(Default)]
+pub(super) struct Compared {
+    pub current: PeriodSums,
+    pub previous: PeriodSums,
 }
 
 impl PeriodSums {
-    /// The tally that was made when the run was loaded, if it still holds.
+    /// The sums that were made when the run was loaded, if they still hold.
     pub fn kept(cx: &Context<'_>, run: &Run) -> Result<Option<Self>> {
         let Some(load) = run.sole_load else { return Ok(None) };
         let kept =
@@ -77,14 +85,16 @@ impl PeriodSums {
         };
         Ok(kept.map(|kept| Self {
             all: Sum::of(&kept.current.totals),
-            parts: [kept.by_department, kept.by_jurisdiction].map(sums),
+            by_department: sums(kept.by_department),
+            by_jurisdiction: sums(kept.by_jurisdiction),
         }))
     }
 
     pub fn add(&mut self, check: &Paycheck) {
         self.all.add_check(check);
         for line in check.regular() {
-            for (sums, text) in self.parts.iter_mut().zip([Text::Department, Text::Jurisdiction]) {
+            let parts = [(&mut self.by_department, Text::Department), (&mut self.by_jurisdiction, Text::Jurisdiction)];
+            for (sums, text) in parts {
                 let name = check.text(line, text);
                 let sum = if let Some(sum) = sums.get_mut(name) {
                     sum
@@ -104,10 +114,10 @@ pub(super) fn allowance(cx: &Context<'_>) -> u64 {
 }
 
 /// The load's latest regular period. One person's own dates beside it are not what the admin means by that.
-pub(super) fn latest<'c>(calendar: &'c Calendar<'_>) -> Result<Option<&'c Run>> {
+pub(super) fn latest<'c>(periods: &'c Periods<'_>) -> Result<Option<&'c Run>> {
     let mut own = Vec::new();
-    for run in calendar.runs.iter().filter(|run| run.own > 0) {
-        own.extend(calendar.is_regular(run)?.then_some(run));
+    for run in periods.runs.iter().filter(|run| run.own > 0) {
+        own.extend(periods.is_regular(run)?.then_some(run));
     }
     let Some(last) = own.iter().max_by_key(|run| run.end) else { return Ok(None) };
     Ok(own.iter().filter(|run| run.overlaps(last)).max_by_key(|run| (run.own, run.end)).copied())
@@ -116,19 +126,19 @@ pub(super) fn latest<'c>(calendar: &'c Calendar<'_>) -> Result<Option<&'c Run>> 
 /// `summed` has the runs whose totals the review already knows.
 pub(super) fn compare(
     cx: &Context<'_>,
-    calendar: &Calendar<'_>,
+    periods: &Periods<'_>,
     run: &Run,
-    [now, then]: &[PeriodSums; 2],
+    Compared { current: now, previous: then }: &Compared,
     summed: &BTreeMap<&PayRun, Sum>,
 ) -> Result<Comparison> {
     let totals = |run: &Run, sum: Sum| PeriodTotals { period: run.period(), totals: sum.totals(cx) };
     let current = totals(run, now.all);
-    let mut earliest = calendar.previous(run)?;
+    let mut earliest = periods.previous(run)?;
     let previous = earliest.map(|run| totals(run, then.all));
     let mut recent: Vec<PeriodTotals> = [Some(current.clone()), previous.clone()].into_iter().flatten().collect();
     let (mut allowance, mut charts) = (allowance(cx), BTreeMap::new());
     while let Some(later) = earliest.filter(|_| recent.len() < RECENT) {
-        let Some(run) = calendar.previous(later)? else { break };
+        let Some(run) = periods.previous(later)? else { break };
         let found = if let Some(&sum) = summed.get(&run.key) {
             Some(totals(run, sum))
         } else if let Some(kept) = kept_totals(cx, run, &mut charts)? {
@@ -143,12 +153,11 @@ pub(super) fn compare(
         recent.extend(found);
     }
     recent.reverse();
-    let by = |part: usize, role| lines(cx, role, &now.parts[part], &then.parts[part]);
     Ok(Comparison {
         current,
         previous,
-        by_department: by(0, Role::Department),
-        by_jurisdiction: by(1, Role::Jurisdiction),
+        by_department: lines(cx, Role::Department, &now.by_department, &then.by_department),
+        by_jurisdiction: lines(cx, Role::Jurisdiction, &now.by_jurisdiction, &then.by_jurisdiction),
         recent,
     })
 }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rust_decimal::Decimal;
 
-use super::Context;
+use super::context::Context;
 use super::words::cents;
 use crate::model::data::{Figure, Finding, FindingGroup};
 use crate::model::problem::{Code, Result};
@@ -143,6 +143,8 @@ fn unit(code: Code) -> &'static str {
         Code::BelowMinimumWage | Code::AlreadyLoaded | Code::IdenticalRows | Code::Currency => "rows",
         Code::PeriodGap => "gaps",
         Code::RulesStale => "rules",
+        Code::LongPeriod => "periods",
+        Code::UnknownLocality => "localities",
         _ => "employees",
     }
 }

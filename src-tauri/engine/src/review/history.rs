@@ -1,16 +1,23 @@
 //! What a paycheck or a period shows beside others.
 
-use chrono::Days;
+use std::collections::BTreeSet;
+
+use chrono::{Datelike, Days, NaiveDate};
 use rust_decimal::Decimal;
 
-use super::calendar::Run;
 use super::comparison::Sum;
+use super::context::Context;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{PayLine, Paycheck, Text, rows};
+use super::run::Run;
+use super::words;
 use super::words::{counted, figure, money};
-use super::{Context, words};
+use crate::model::calendar::PayPeriod;
+use crate::model::people::{NameMatch, compare_names};
 use crate::model::problem::Code;
-use crate::model::values::{round_half_up, spoken_date};
+use crate::model::values::{mask_text, round_half_up, spoken_date};
+
+const DAYS_IN_A_MONTH: i64 = 31;
 
 /// A paycheck, and the run that it is in.
 pub(super) type Paid<'a> = (&'a Run, &'a Paycheck);
@@ -46,6 +53,50 @@ pub(super) fn pay_change(cx: &Context<'_>, (run, now): Paid<'_>, (earlier, then)
             ..Detail::default()
         }
     });
+}
+
+/// Compares the name on this load's lines with the one on `earlier`, which are some of the lines of `then`.
+pub(super) fn name_change(
+    cx: &Context<'_>,
+    now: &Paycheck,
+    (then, earlier): (&Paycheck, &[PayLine]),
+    findings: &mut Findings,
+) {
+    let (name, old_name) = (now.name_in(now.own()), then.name_in(earlier));
+    if compare_names(name, old_name) == NameMatch::Same {
+        return;
+    }
+    findings.add(Code::NameChange, Counts::Employee(&now.person), now.own_pay(), || {
+        let (name, old_name, load) = (mask_text(name), mask_text(old_name), earlier[0].load);
+        Detail {
+            subject: now.subject(cx),
+            message: format!("The last time, this id was {old_name}."),
+            found: figure("This file", name),
+            expected: figure("Before", old_name),
+            rows: now.own_rows(),
+            other: Some((load, rows(earlier.iter().filter(|line| line.load == load)))),
+            ..Detail::default()
+        }
+    });
+}
+
+/// A period of months that would be one of days with the month and the day swapped, as after a wrong answer about their
+/// order.
+pub(super) fn long_period(cx: &Context<'_>, run: &Run, findings: &mut Findings) {
+    let swapped = |day: NaiveDate| NaiveDate::from_ymd_opt(day.year(), day.day(), day.month());
+    let Some((start, end)) = swapped(run.start).zip(swapped(run.end)) else { return };
+    let is_short = (1..DAYS_IN_A_MONTH).contains(&(end - start).num_days());
+    if cx.load.recipe.formats.date_order.is_some() && run.days() > DAYS_IN_A_MONTH + 1 && is_short {
+        let other = PayPeriod { start, end }.spoken();
+        findings.add(Code::LongPeriod, Counts::These(1), Decimal::ZERO, || Detail {
+            tag: run.key.start.clone(),
+            subject: run.spoken(),
+            message: format!("This period has {} days. With the month and the day swapped, it is {other}.", run.days()),
+            found: figure("As read", run.spoken()),
+            expected: figure("The other way", other),
+            ..Detail::default()
+        });
+    }
 }
 
 pub(super) fn new_employee(cx: &Context<'_>, (run, now): Paid<'_>, previous: &Run, findings: &mut Findings) {
@@ -99,7 +150,7 @@ pub(super) fn overlap(cx: &Context<'_>, (run, now): Paid<'_>, (other, then): Pai
             "Also has {} for another period, which shares {} with this one: {}.",
             then.amount(cx),
             counted(shared as usize, "day"),
-            words::days(first, last)
+            PayPeriod { start: first, end: last }.spoken()
         ),
         found: figure("This period", run.spoken()),
         expected: figure("Other period", other.spoken()),
@@ -112,7 +163,7 @@ pub(super) fn overlap(cx: &Context<'_>, (run, now): Paid<'_>, (other, then): Pai
 pub(super) fn gap(run: &Run, before: &Run, findings: &mut Findings) {
     let missing = (run.start - before.end).num_days() - 1;
     if missing > 0 {
-        let days = words::days(before.end + Days::new(1), run.start - Days::new(1));
+        let days = PayPeriod { start: before.end + Days::new(1), end: run.start - Days::new(1) }.spoken();
         findings.add(Code::PeriodGap, Counts::These(1), Decimal::ZERO, || Detail {
             tag: run.key.start.clone(),
             message: format!("No period of this source covers {days} ({}).", counted(missing as usize, "day")),
@@ -141,7 +192,8 @@ pub(super) fn already_loaded(
     findings: &mut Findings,
 ) -> bool {
     // Two vendors may each have an employee 1001, on the same salary.
-    if other.stored().is_empty() || (matches!(place, Place::OtherSource(_)) && names_differ(now, other)) {
+    let names_differ = || compare_names(now.first(Text::Name), other.first(Text::Name)) == NameMatch::Different;
+    if other.stored().is_empty() || (matches!(place, Place::OtherSource(_)) && names_differ()) {
         return false;
     }
     let (ours, theirs) = same_lines(now.own(), other.stored());
@@ -174,12 +226,16 @@ fn sums<'l>(lines: impl Iterator<Item = &'l PayLine>) -> (Decimal, Decimal) {
     lines.fold(Default::default(), |(pay, hours): (Decimal, Decimal), line| (pay + line.pay, hours + line.hours))
 }
 
-/// All of both where their totals agree, however each is split into lines. Otherwise the lines that pair off.
+/// All of both where they cover the same days and their totals agree, however each is split into lines. Otherwise the
+/// lines that pair off.
 fn same_lines<'l>(ours: &'l [PayLine], theirs: &'l [PayLine]) -> (Vec<&'l PayLine>, Vec<&'l PayLine>) {
-    if sums(ours.iter()) == sums(theirs.iter()) && ours[0].adjustment == theirs[0].adjustment {
+    // None where some line covers the whole period.
+    let days = |lines: &[PayLine]| lines.iter().map(|line| line.work_date).collect::<Option<BTreeSet<_>>>();
+    let have_the_same_days = || days(ours).zip(days(theirs)).is_none_or(|(ours, theirs)| ours == theirs);
+    if sums(ours.iter()) == sums(theirs.iter()) && ours[0].adjustment == theirs[0].adjustment && have_the_same_days() {
         return (ours.iter().collect(), theirs.iter().collect());
     }
-    let figures = |line: &PayLine| (line.adjustment, line.pay, line.hours);
+    let figures = |line: &PayLine| (line.adjustment, line.work_date, line.pay, line.hours);
     let sorted = |lines: &'l [PayLine]| {
         let mut lines: Vec<&PayLine> =
             lines.iter().filter(|line| !line.pay.is_zero() || !line.hours.is_zero()).collect();
@@ -192,15 +248,4 @@ fn same_lines<'l>(ours: &'l [PayLine], theirs: &'l [PayLine]) -> (Vec<&'l PayLin
         Some((line, theirs.next_if(|other| figures(other) == figures(line))?))
     };
     sorted(ours).filter_map(pair).unzip()
-}
-
-/// Whether both have a name and they share no word, so that "Quill, Ada" is still "ADA QUILL".
-fn names_differ(one: &Paycheck, other: &Paycheck) -> bool {
-    let [one, other] = [one, other].map(|check| check.first(Text::Name));
-    if one == other || one.is_empty() || other.is_empty() {
-        return false;
-    }
-    let [one, other] = [one, other].map(str::to_lowercase);
-    let is_gap = |letter: char| !letter.is_alphanumeric();
-    !one.split(is_gap).any(|word| word.len() > 1 && other.split(is_gap).any(|theirs| theirs == word))
 }

@@ -3,22 +3,26 @@
 //! Records are stored by period, run and person, so each of a load's runs is walked once, side by side with the runs
 //! that it is compared with. Only one person's lines are in memory at a time.
 
-mod calendar;
 mod comparison;
+mod context;
 mod findings;
 mod history;
 mod lines;
 mod paychecks;
 mod people;
+mod periods;
 mod quarantined;
+mod run;
 mod ssns;
+mod wages;
 mod walk;
 mod words;
 
 use rust_decimal::Decimal;
 
-use self::calendar::Calendar;
+use self::context::Context;
 use self::findings::Findings;
+use self::periods::Periods;
 use self::walk::Walk;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
@@ -28,20 +32,6 @@ use crate::model::problem::Result;
 use crate::model::types::Role;
 use crate::model::values::plain_number;
 use crate::rules::Tables;
-
-/// What every check may look at.
-struct Context<'a> {
-    ledger: &'a Ledger,
-    load: &'a StoredLoad,
-    tables: &'a Tables,
-    job: &'a Job,
-    /// The load that this one replaces, whose records count for nothing.
-    replaced: Option<i64>,
-    has_pay: bool,
-    /// A change of pay is a finding when it is above both this share and this amount.
-    change_share: Decimal,
-    change_amount: Decimal,
-}
 
 /// Reviews a draft, held or committed load against everything else that is current. It writes nothing.
 pub(crate) fn review(ledger: &Ledger, load: &StoredLoad, tables: &Tables, job: &Job) -> Result<Review> {
@@ -58,8 +48,8 @@ pub(crate) fn review(ledger: &Ledger, load: &StoredLoad, tables: &Tables, job: &
     };
     let mut findings = Findings::default();
     let comparison = if load.record_type.pays_people() {
-        let calendar = Calendar::new(&cx)?;
-        Walk::new(&cx, &calendar, &mut findings)?.run()?
+        let periods = Periods::new(&cx)?;
+        Walk::new(&cx, &periods, &mut findings)?.run()?
     } else if matches!(load.state.settings.repeats, Some(Repeats::Keep | Repeats::Sum)) {
         lines::check_other_records(&cx, &mut findings)?;
         None

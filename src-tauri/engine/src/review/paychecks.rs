@@ -3,16 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::calendar::Run;
+use super::context::Context;
 use super::findings::ROWS;
-use super::{Context, words};
-use crate::ledger::books::{Book, Cursor, PayRun, person};
+use super::run::Run;
+use super::words;
+use crate::ledger::books::{Book, Cursor, PayRun};
 use crate::model::cells::Cells;
+use crate::model::people::person;
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
-use crate::model::values::stored_amount;
+use crate::model::values::{read_date, stored_amount};
 
 /// The texts that are kept of each line.
 #[derive(Clone, Copy)]
@@ -21,18 +24,21 @@ pub(super) enum Text {
     Name,
     Department,
     Jurisdiction,
-    Rule,
+    Locality,
     Ssn,
 }
 
 /// In the order of [`Text`].
-const TEXTS: [Role; 6] = [Role::Person, Role::PersonName, Role::Department, Role::Jurisdiction, Role::Rule, Role::Ssn];
+const TEXTS: [Role; 6] =
+    [Role::Person, Role::PersonName, Role::Department, Role::Jurisdiction, Role::Locality, Role::Ssn];
 
 pub(super) struct PayLine {
     pub load: i64,
     pub row: u64,
     pub pay: Decimal,
     pub hours: Decimal,
+    /// None for a line that covers the whole period.
+    pub work_date: Option<NaiveDate>,
     pub adjustment: bool,
     pub foreign_currency: bool,
     pub identical_rows: u32,
@@ -92,6 +98,11 @@ impl Paycheck {
         subject(cx, self.first(Text::Id), self.first(Text::Name))
     }
 
+    /// The first name on some of its lines.
+    pub fn name_in<'c>(&'c self, lines: &[PayLine]) -> &'c str {
+        lines.iter().map(|line| self.text(line, Text::Name)).find(|name| !name.is_empty()).unwrap_or_default()
+    }
+
     pub fn own_rows(&self) -> Vec<u64> {
         rows(self.own().iter())
     }
@@ -137,6 +148,7 @@ struct Columns {
     texts: [Option<usize>; 6],
     pay: Option<usize>,
     hours: Option<usize>,
+    work_date: Option<usize>,
 }
 
 impl Columns {
@@ -147,6 +159,7 @@ impl Columns {
             texts: TEXTS.map(role),
             pay: role(Role::Pay),
             hours: role(Role::Hours),
+            work_date: role(Role::WorkDate),
         }
     }
 }
@@ -192,11 +205,13 @@ impl<'a> Side<'a> {
         while !self.ended && self.person == check.person {
             if let Some(version) = self.cursor.get().filter(|version| Some(version.load) != self.left_out) {
                 let amount = |at| stored_amount(version.values.at(at)).unwrap_or_default();
+                let day = version.values.at(self.columns.work_date);
                 check.lines.push(PayLine {
                     load: version.load,
                     row: version.row,
                     pay: amount(self.columns.pay),
                     hours: amount(self.columns.hours),
+                    work_date: if day.is_empty() { None } else { read_date(day).sole() },
                     adjustment: version.adjustment,
                     foreign_currency: version.foreign_currency,
                     identical_rows: version.identical_rows,

@@ -1,18 +1,23 @@
 //! What one person's paycheck shows without history.
 
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::Context;
-use super::calendar::Run;
+use super::context::Context;
 use super::findings::{Counts, Detail, Findings};
-use super::paychecks::{Paycheck, Text};
+use super::paychecks::{Paycheck, Text, rows};
+use super::run::Run;
 use super::words::{figure, hours};
 use crate::model::problem::Code;
 use crate::model::values::spoken_date;
 use crate::rules::Standing;
 
+const HOURS_IN_A_DAY: i64 = 24;
+
 pub(super) fn impossible_hours(cx: &Context<'_>, run: &Run, check: &Paycheck, findings: &mut Findings) {
-    let most = Decimal::from(run.days() * 24);
+    let most = Decimal::from(run.days() * HOURS_IN_A_DAY);
     if check.hours > most {
         findings.add(Code::ImpossibleHours, Counts::Employee(&check.person), check.pay, || Detail {
             subject: check.subject(cx),
@@ -22,6 +27,30 @@ pub(super) fn impossible_hours(cx: &Context<'_>, run: &Run, check: &Paycheck, fi
             rows: check.own_rows(),
             ..Detail::default()
         });
+    } else if check.hours > HOURS_IN_A_DAY.into() {
+        impossible_days(cx, check, findings);
+    }
+}
+
+fn impossible_days(cx: &Context<'_>, check: &Paycheck, findings: &mut Findings) {
+    let mut by_day = BTreeMap::<NaiveDate, Decimal>::new();
+    for (day, hours) in check.regular().filter_map(|line| Some((line.work_date?, line.hours))) {
+        *by_day.entry(day).or_default() += hours;
+    }
+    let most = Decimal::from(HOURS_IN_A_DAY);
+    for (day, reported) in by_day.into_iter().filter(|(_, reported)| *reported > most) {
+        let lines = || check.own().iter().filter(|line| line.work_date == Some(day));
+        if lines().next().is_some() {
+            let at_stake = lines().map(|line| line.pay).sum();
+            findings.add(Code::ImpossibleHours, Counts::Employee(&check.person), at_stake, || Detail {
+                subject: check.subject(cx),
+                message: format!("{} were reported for one day, {}.", hours(reported), spoken_date(day)),
+                found: figure("Reported", hours(reported)),
+                expected: figure("In a day", hours(most)),
+                rows: rows(lines()),
+                ..Detail::default()
+            });
+        }
     }
 }
 

@@ -3,13 +3,13 @@
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::Context;
-use super::calendar::Run;
+use super::context::Context;
 use super::findings::{Counts, Detail, Findings, ROWS, fingerprint};
 use super::paychecks::Paycheck;
+use super::run::Run;
 use super::words::{counted, figure};
-use crate::ledger::books::person;
 use crate::ledger::loads::{State, Tag};
+use crate::model::people::person;
 use crate::model::problem::{Code, Result};
 use crate::model::types::Role;
 use crate::model::values::stored_amount;
@@ -18,7 +18,8 @@ use crate::model::values::stored_amount;
 struct Rejected {
     person: u64,
     row: u64,
-    dates: [Option<NaiveDate>; 2],
+    start: Option<NaiveDate>,
+    end: Option<NaiveDate>,
     pay: Decimal,
 }
 
@@ -41,7 +42,8 @@ impl Quarantined {
                 lines.push(Rejected {
                     person: fingerprint(&person(values.at(id))),
                     row: outcome.row,
-                    dates: [start, end].map(|at| values.at(at).parse().ok()),
+                    start: values.at(start).parse().ok(),
+                    end: values.at(end).parse().ok(),
                     pay: stored_amount(values.at(pay)).unwrap_or_default(),
                 });
             }
@@ -58,10 +60,12 @@ impl Quarantined {
         let person = if self.lines.is_empty() { 0 } else { fingerprint(person) };
         let lines = if self.may_have_lines[usize::from(person as u16)] { &self.lines[..] } else { &[] };
         let from = lines.partition_point(|line| line.person < person);
-        lines[from..].iter().take_while(move |line| line.person == person).filter(|line| match line.dates {
-            [None, None] => true,
-            [start, end] if [end, start] == [Some(run.start), Some(run.end)] => true,
-            [start, end] => start == Some(run.start) || end == Some(run.end),
+        lines[from..].iter().take_while(move |line| line.person == person).filter(|line| {
+            let is_reversed = (line.end, line.start) == (Some(run.start), Some(run.end));
+            line.start.or(line.end).is_none()
+                || is_reversed
+                || line.start == Some(run.start)
+                || line.end == Some(run.end)
         })
     }
 

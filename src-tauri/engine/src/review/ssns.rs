@@ -2,12 +2,12 @@
 
 use rust_decimal::Decimal;
 
-use super::Context;
+use super::context::Context;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::{Paycheck, Text, subject};
 use super::words::figure;
-use crate::ledger::books::person;
 use crate::model::cells::Cells;
+use crate::model::people::person;
 use crate::model::problem::Code;
 use crate::model::values::mask_value;
 

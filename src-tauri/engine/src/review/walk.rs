@@ -2,20 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::calendar::{Calendar, Run};
-use super::comparison::{PeriodSums, Sum};
+use super::comparison::{Compared, PeriodSums, Sum};
+use super::context::Context;
 use super::findings::Findings;
 use super::history::Place;
-use super::lines::Lines;
 use super::paychecks::{Paycheck, Reader, Text};
+use super::periods::Periods;
 use super::quarantined::Quarantined;
+use super::run::Run;
 use super::ssns::Ssns;
-use super::{Context, comparison, history, people};
+use super::wages::Wages;
+use super::{comparison, history, lines, people};
 use crate::ledger::books::PayRun;
 use crate::model::data::Comparison;
 use crate::model::problem::Result;
 
 const STEP: &str = "Comparing with earlier pay";
+/// A previous period is too large to walk if it has this many times the records of this one, and more than so many.
+const DWARFS_TIMES: u64 = 10;
+const ALWAYS_WALKED: u64 = 5_000;
 
 /// Other runs in which to look a person up. Each is opened when it is first needed.
 #[derive(Default)]
@@ -61,10 +66,10 @@ struct Neighbours<'a> {
 
 pub(super) struct Walk<'a> {
     cx: &'a Context<'a>,
-    calendar: &'a Calendar<'a>,
+    periods: &'a Periods<'a>,
     findings: &'a mut Findings,
     quarantined: Quarantined,
-    lines: Lines<'a>,
+    wages: Wages<'a>,
     ssns: Ssns,
     /// The previous periods whose missing people are reported.
     followed: BTreeSet<&'a PayRun>,
@@ -74,14 +79,14 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(cx: &'a Context<'a>, calendar: &'a Calendar<'a>, findings: &'a mut Findings) -> Result<Self> {
+    pub fn new(cx: &'a Context<'a>, periods: &'a Periods<'a>, findings: &'a mut Findings) -> Result<Self> {
         cx.job.step(STEP, 0, cx.load.state.rows.accepted)?;
         Ok(Self {
             cx,
-            calendar,
+            periods,
             findings,
             quarantined: Quarantined::new(cx)?,
-            lines: Lines::default(),
+            wages: Wages::default(),
             ssns: Ssns::default(),
             followed: BTreeSet::new(),
             summed: BTreeMap::new(),
@@ -91,65 +96,68 @@ impl<'a> Walk<'a> {
     }
 
     pub fn run(mut self) -> Result<Option<Comparison>> {
-        let (cx, calendar) = (self.cx, self.calendar);
-        let latest = comparison::latest(calendar)?;
+        let (cx, periods) = (self.cx, self.periods);
+        let latest = comparison::latest(periods)?;
         let (mut compared, mut last_start) = (None, None);
-        for run in calendar.runs.iter().filter(|run| run.own > 0) {
+        for run in periods.runs.iter().filter(|run| run.own > 0) {
             let opens_period =
-                run.stored == 0 && calendar.is_regular(run)? && last_start.replace(run.start) != Some(run.start);
-            if opens_period && let Some(before) = calendar.last_before(run)? {
+                run.stored == 0 && periods.is_regular(run)? && last_start.replace(run.start) != Some(run.start);
+            if opens_period && let Some(before) = periods.last_before(run)? {
                 history::gap(run, before, self.findings);
             }
-            let tallies = self.walk(run, latest.is_some_and(|latest| latest.key == run.key))?;
-            compared = compared.or(tallies.map(|tallies| (run, tallies)));
+            history::long_period(cx, run, self.findings);
+            let sums = self.walk(run, latest.is_some_and(|latest| latest.key == run.key))?;
+            compared = compared.or(sums.map(|sums| (run, sums)));
         }
-        self.lines.finish(self.findings);
+        self.wages.finish(self.findings);
         self.ssns.finish(cx, self.findings);
-        compared.map(|(run, tallies)| comparison::compare(cx, calendar, run, &tallies, &self.summed)).transpose()
+        compared.map(|(run, sums)| comparison::compare(cx, periods, run, &sums, &self.summed)).transpose()
     }
 
     fn neighbours(&mut self, run: &'a Run) -> Result<Neighbours<'a>> {
-        let (cx, calendar) = (self.cx, self.calendar);
+        let (cx, periods) = (self.cx, self.periods);
         let mut near = Neighbours::default();
-        for other in calendar.namesakes(run) {
+        for other in periods.namesakes(run) {
             near.same_dates
                 .push((Place::OtherRun(&other.key.run), Reader::open_stored(cx, &cx.load.book(), &other.key)?));
         }
-        for other in calendar.elsewhere(run) {
+        for other in periods.elsewhere(run) {
             near.same_dates
                 .push((Place::OtherSource(&other.source), Reader::open_stored(cx, &other.book, &other.run)?));
         }
-        if cx.load.state.options.change.adjustment || !calendar.is_regular(run)? {
+        if cx.load.state.options.change.adjustment || !periods.is_regular(run)? {
             return Ok(near);
         }
-        near.overlapping = Others::new(calendar.overlapping(run)?);
-        near.previous = calendar.previous(run)?;
+        near.overlapping = Others::new(periods.overlapping(run)?);
+        near.previous = periods.previous(run)?;
         if let Some(previous) = near.previous {
-            let beside = calendar.beside(run, previous)?;
+            let beside = periods.beside(run, previous)?;
             // A few corrections, or one person's short period, say nothing about who else should have been paid.
             let is_whole = run.own * 2 >= run.stored;
             let follows = run.is_as_long_as(previous) || beside.iter().all(|other| other.size() <= run.size());
             near.reports_missing = is_whole && follows && self.followed.insert(&previous.key);
-            near.earlier = Others::new(calendar.earlier(run, previous)?);
+            near.earlier = Others::new(periods.earlier(run, previous)?);
             near.beside = Others::new(beside);
         }
         Ok(near)
     }
 
-    /// Gives the tallies of this run and the previous one, if they are wanted and were within reach.
-    fn walk(&mut self, run: &'a Run, wants_tallies: bool) -> Result<Option<[PeriodSums; 2]>> {
+    /// Gives the sums of this run and the previous one, if they are wanted and were within reach.
+    fn walk(&mut self, run: &'a Run, wants_sums: bool) -> Result<Option<Compared>> {
         let cx = self.cx;
         let mut near = self.neighbours(run)?;
         let history = run.stored + near.previous.map_or(0, Run::size);
         // A previous period that dwarfs this one is not walked: its totals and headcount are known from its own review.
-        let dwarfs = |previous: &&Run| previous.size() > (10 * run.size()).max(5000) && near.beside.runs.is_empty();
+        let dwarfs = |previous: &&Run| {
+            previous.size() > (DWARFS_TIMES * run.size()).max(ALWAYS_WALKED) && near.beside.runs.is_empty()
+        };
         let kept = near.previous.filter(dwarfs).map(|previous| PeriodSums::kept(cx, previous)).transpose()?.flatten();
         // Otherwise only this load's people are looked up, and the blocks between them stay unread.
         let reach = 2 * comparison::allowance(cx);
         let reads_all = near.reports_missing || if kept.is_some() { run.stored <= reach } else { history <= reach };
         let (walks_previous, mut still_here) = (kept.is_none(), Sum::default());
-        let is_compared = wants_tallies && reads_all && !cx.load.state.options.change.adjustment;
-        let mut tallies = is_compared.then(<[PeriodSums; 2]>::default);
+        let is_compared = wants_sums && reads_all && !cx.load.state.options.change.adjustment;
+        let mut sums = is_compared.then(Compared::default);
         let mut this = Reader::open(cx, run)?;
         let mut last = near.previous.map(|previous| Reader::open(cx, previous)).transpose()?;
         let (mut person, mut now, mut then, mut sum) =
@@ -168,7 +176,7 @@ impl<'a> Walk<'a> {
 
             sum.add_check(&now);
             still_here.add_check(&then);
-            if let Some([current, previous]) = &mut tallies {
+            if let Some(Compared { current, previous }) = &mut sums {
                 current.add(&now);
                 previous.add(&then);
             }
@@ -194,9 +202,9 @@ impl<'a> Walk<'a> {
             if near.reports_missing {
                 history::most_missing(run, previous, kept.all, still_here, self.findings);
             }
-            tallies = tallies.map(|[current, _]| [current, kept]);
+            sums = sums.map(|compared| Compared { previous: kept, ..compared });
         }
-        Ok(tallies)
+        Ok(sums)
     }
 
     /// For someone with no accepted line in this load. One who is in quarantine is in plain sight already.
@@ -218,7 +226,8 @@ impl<'a> Walk<'a> {
         near: &mut Neighbours<'a>,
     ) -> Result<()> {
         let (cx, findings) = (self.cx, &mut *self.findings);
-        self.lines.check(cx, run, now, findings);
+        lines::check(cx, now, findings);
+        self.wages.check(cx, run, now, then, findings);
         self.quarantined.check(cx, run, now, findings);
         people::roster(cx, run, now, findings);
         let mut found = history::already_loaded(cx, now, now, Place::SameRun, findings);
@@ -237,12 +246,21 @@ impl<'a> Walk<'a> {
         if let Some(other) = overlapping.filter(|(other, check)| check.own().is_empty() || other.key < run.key) {
             history::overlap(cx, (run, now), other, findings);
         }
+        if !now.stored().is_empty() {
+            history::name_change(cx, now, (now, now.stored()), findings);
+        }
         let Some(previous) = near.previous else { return Ok(()) };
         let earlier = if then.is_regular() { Some((previous, then)) } else { near.earlier.find(cx, &now.person)? };
         let is_known =
             || overlapping.is_some() || !now.stored().is_empty() || self.quarantined.has(&now.person, previous);
         match earlier {
-            Some(earlier) => history::pay_change(cx, (run, now), earlier, findings),
+            Some((earlier_run, then)) => {
+                history::pay_change(cx, (run, now), (earlier_run, then), findings);
+                if now.stored().is_empty() {
+                    let lines = if then.own().is_empty() { then.stored() } else { then.own() };
+                    history::name_change(cx, now, (then, lines), findings);
+                }
+            }
             None if is_known() => {}
             None => history::new_employee(cx, (run, now), previous, findings),
         }

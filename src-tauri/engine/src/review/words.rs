@@ -1,10 +1,9 @@
-//! Figures and dates as a finding says them.
+//! Figures as a finding says them.
 
-use chrono::{Datelike, NaiveDate};
 use rust_decimal::Decimal;
 
 use crate::model::data::Figure;
-use crate::model::values::{round_half_up, spoken_date};
+use crate::model::values::round_half_up;
 
 /// Such as `1234.50`.
 pub(super) fn cents(amount: Decimal) -> String {
@@ -31,16 +30,6 @@ pub(super) fn hours(hours: Decimal) -> String {
 /// Such as "1 line" or "3 lines".
 pub(super) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Such as "March 3 to March 16, 2025".
-pub(super) fn days(start: NaiveDate, end: NaiveDate) -> String {
-    let (first, last) = (spoken_date(start), spoken_date(end));
-    match first.rsplit_once(',') {
-        _ if start == end => last,
-        Some((day, _)) if start.year() == end.year() => format!("{day} to {last}"),
-        _ => format!("{first} to {last}"),
-    }
 }
 
 pub(super) fn figure(label: &str, value: impl Into<String>) -> Figure {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::stored::{StoredTable, optional_date};
+use crate::model::people::person;
 use crate::model::problem::Result;
 
 /// Whether a person was employed in a pay period.
@@ -28,17 +29,12 @@ struct Employment {
 #[derive(Debug, Default)]
 pub(crate) struct Roster(HashMap<String, Vec<Employment>>);
 
-/// A roster that has been through a spreadsheet has often lost its leading zeros.
-fn fold(id: &str) -> String {
-    id.trim_start_matches('0').to_lowercase()
-}
-
 impl Roster {
     pub(super) fn new(table: &StoredTable) -> Result<Self> {
         let mut people: HashMap<String, Vec<Employment>> = HashMap::new();
         for [id, _name, hired, left] in table.cells() {
             let (hired, left) = (optional_date(hired)?, optional_date(left)?);
-            let spells = people.entry(fold(id)).or_default();
+            let spells = people.entry(person(id).into_owned()).or_default();
             if hired.zip(left).is_some_and(|(hired, left)| left < hired) {
                 // HR systems keep the old termination date beside the date on which a person came back.
                 spells.extend([Employment { hired: None, left }, Employment { hired, left: None }]);
@@ -51,7 +47,7 @@ impl Roster {
 
     /// One day of employment in the period is enough.
     pub fn standing(&self, id: &str, start: NaiveDate, end: NaiveDate) -> Standing {
-        let Some(spells) = self.0.get(&fold(id)) else { return Standing::Unknown };
+        let Some(spells) = self.0.get(&*person(id)) else { return Standing::Unknown };
         let left_before = |spell: &Employment| spell.left.filter(|&left| left < start);
         let hired_after = |spell: &Employment| spell.hired.filter(|&hired| hired > end);
         if spells.iter().any(|spell| left_before(spell).is_none() && hired_after(spell).is_none()) {

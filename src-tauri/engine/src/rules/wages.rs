@@ -2,14 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::NaiveDate;
+use chrono::{Months, NaiveDate};
 use rust_decimal::Decimal;
 
 use super::stored::{StoredTable, bad_table, number, optional_date};
 use super::window::{Timeline, Window};
+use crate::model::calendar::PayPeriod;
 use crate::model::data::RuleInfo;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::values::{quoted, read_date, spoken_date, state_code, state_name, trim};
+use crate::model::word_lists::word_lists;
+
+word_lists!(
+    OTHER_NAMES,
+    "localities.txt": new_york_city, new_york_suburbs, portland, san_francisco, los_angeles, los_angeles_county
+);
 
 /// The code that stands for the whole country.
 pub(crate) const FEDERAL: &str = "US";
@@ -22,6 +29,8 @@ pub(crate) struct Rule {
     state: String,
     locality: String,
     window: Window,
+    /// The first day on which the rate may well have risen since it was verified.
+    stale_from: Option<NaiveDate>,
     source: String,
 }
 
@@ -39,13 +48,15 @@ impl Rule {
         if let Some(misfit) = misfit {
             return Err(bad_table(format!("{owner} {misfit}.")));
         }
+        let (window, verified_through) = (Window::new(start, end, &owner)?, optional_date(verified)?);
         Ok(Self {
+            stale_from: verified_through.and_then(|verified| likely_rise(window.start, verified)),
             id: id.to_owned(),
             minimum_wage: number(wage)?,
-            verified_through: optional_date(verified)?,
+            verified_through,
             state: if is_national { FEDERAL } else { state }.to_owned(),
             locality: locality.to_owned(),
-            window: Window::new(start, end, &owner)?,
+            window,
             source: source.to_owned(),
         })
     }
@@ -56,6 +67,10 @@ impl Rule {
             (false, true) => "state",
             (false, false) => "municipal",
         }
+    }
+
+    pub fn start(&self) -> NaiveDate {
+        self.window.start
     }
 
     /// Such as "Seattle, WA", "Texas" or "United States".
@@ -85,6 +100,13 @@ impl Rule {
             why: String::new(),
         }
     }
+}
+
+/// A rate that is new tends to rise again on its anniversary. One that has stood longer is good for a year after it was
+/// last checked.
+fn likely_rise(start: NaiveDate, verified_through: NaiveDate) -> Option<NaiveDate> {
+    let a_year_after = |day: NaiveDate| day.checked_add_months(Months::new(12));
+    a_year_after(start).filter(|&anniversary| anniversary > verified_through).or(a_year_after(verified_through))
 }
 
 /// Warns of rules that end the day before the next starts. Whoever wrote them took the end for the last day covered.
@@ -123,6 +145,45 @@ pub(crate) struct RuleTable {
     ids: HashMap<String, usize>,
     /// By [`slot`], since there is a look-up for every row.
     states: Vec<Option<State>>,
+    /// Some rule has a `verified_through`, so a blank one means unverified.
+    tracks_verification: bool,
+}
+
+/// The rules that may apply in one state and locality.
+pub(crate) struct Place<'a> {
+    rules: &'a [Rule],
+    municipal: Option<&'a Timeline<usize>>,
+    state: Option<&'a Timeline<usize>>,
+    federal: Option<&'a Timeline<usize>>,
+    /// A locality is named, and some in its state have rules.
+    may_have_a_local_rule: bool,
+}
+
+impl<'a> Place<'a> {
+    /// Highest authority first.
+    #[inline]
+    fn levels(&self) -> impl Iterator<Item = &'a Timeline<usize>> + use<'a> {
+        [self.municipal, self.state, self.federal].into_iter().flatten()
+    }
+
+    /// The rule of the highest authority: municipal, then state, then federal.
+    #[inline]
+    pub fn in_force(&self, day: NaiveDate) -> Option<&'a Rule> {
+        self.levels().find_map(|level| level.on(day)).map(|&position| &self.rules[position])
+    }
+
+    /// The highest rate of any authority on any of these days, since an employer must meet them all. Of equal rates, it
+    /// is that of the highest authority.
+    #[inline]
+    pub fn highest(&self, days: PayPeriod) -> Option<&'a Rule> {
+        let rules = self.levels().flat_map(|level| level.during(days.start, days.end)).map(|&at| &self.rules[at]);
+        rules.reduce(|highest, rule| if rule.minimum_wage > highest.minimum_wage { rule } else { highest })
+    }
+
+    #[inline]
+    pub fn lacks_a_local_rule(&self, day: NaiveDate) -> bool {
+        self.may_have_a_local_rule && self.municipal.is_none_or(|level| level.on(day).is_none())
+    }
 }
 
 /// A number for each pair of letters.
@@ -151,6 +212,12 @@ fn fold(locality: &str, folded: &mut String) {
     }
 }
 
+fn folded(locality: &str) -> String {
+    let mut name = String::new();
+    fold(locality, &mut name);
+    name
+}
+
 impl RuleTable {
     pub(super) fn new(stored: &StoredTable) -> Result<Self> {
         let mut table = Self::default();
@@ -159,8 +226,7 @@ impl RuleTable {
             let (rule, position) = (Rule::new(cells)?, table.rules.len());
             let slot = slot(&rule.state).ok_or_else(|| Problem::damaged("a rule's state cannot be read"))?;
             let state = table.states[slot].get_or_insert_default();
-            let mut locality = String::new();
-            fold(&rule.locality, &mut locality);
+            let locality = folded(&rule.locality);
             let timeline =
                 if rule.locality.is_empty() { &mut state.own } else { state.localities.entry(locality).or_default() };
             if let Err((&other, day)) = timeline.insert(rule.window, position) {
@@ -175,9 +241,37 @@ impl RuleTable {
             if table.ids.insert(rule.id.clone(), position).is_some() {
                 return Err(bad_table(format!("Two rules have the id {}. Give each its own.", quoted(&rule.id))));
             }
+            table.tracks_verification |= rule.verified_through.is_some();
             table.rules.push(rule);
         }
+        table.add_other_names();
         Ok(table)
+    }
+
+    /// Lets "NYC" and "Brooklyn" find New York City's rules, unless the table has rules under those names.
+    fn add_other_names(&mut self) {
+        let lists = &*OTHER_NAMES;
+        for (code, names) in [
+            ("NY", &lists.new_york_city),
+            ("NY", &lists.new_york_suburbs),
+            ("OR", &lists.portland),
+            ("CA", &lists.san_francisco),
+            ("CA", &lists.los_angeles),
+            ("CA", &lists.los_angeles_county),
+        ] {
+            let Some(state) = slot(code).and_then(|slot| self.states[slot].as_mut()) else { continue };
+            let names: Vec<String> = names.iter().map(folded).collect();
+            let Some(timeline) = names.iter().find_map(|name| state.localities.get(name)).cloned() else { continue };
+            for name in names {
+                state.localities.entry(name).or_insert_with(|| timeline.clone());
+            }
+        }
+    }
+
+    /// Whether a rule's rate is doubtful for a period that ends on `day`.
+    #[inline]
+    pub fn is_stale(&self, rule: &Rule, day: NaiveDate) -> bool {
+        rule.stale_from.map_or(self.tracks_verification, |stale_from| day >= stale_from)
     }
 
     pub fn by_id(&self, id: &str) -> Option<&Rule> {
@@ -194,16 +288,30 @@ impl RuleTable {
         self.states.get(slot(code)?)?.as_ref()
     }
 
-    /// The highest authority in force: municipal, then state, then federal. `scratch` only saves an allocation.
+    /// `scratch` only saves an allocation.
+    #[inline]
+    pub fn place(&self, code: &str, locality: &str, scratch: &mut String) -> Place<'_> {
+        let state = self.state(code);
+        let with_localities = state.filter(|state| !locality.is_empty() && !state.localities.is_empty());
+        let municipal = with_localities.and_then(|state| {
+            // A locality is often written with its state, as in "Seattle, WA".
+            let with_state = locality.rsplit_once([',', ' ']).filter(|(_, last)| last.eq_ignore_ascii_case(code));
+            fold(with_state.map_or(locality, |(name, _)| name), scratch);
+            state.localities.get(scratch.as_str())
+        });
+        Place {
+            rules: &self.rules,
+            municipal,
+            state: state.map(|state| &state.own),
+            federal: self.state(FEDERAL).map(|country| &country.own),
+            may_have_a_local_rule: with_localities.is_some(),
+        }
+    }
+
+    /// As [`Place::in_force`].
     #[inline]
     pub fn in_force(&self, code: &str, locality: &str, day: NaiveDate, scratch: &mut String) -> Option<&Rule> {
-        let state = self.state(code);
-        let municipal = state.filter(|state| !locality.is_empty() && !state.localities.is_empty()).and_then(|state| {
-            fold(locality, scratch);
-            state.localities.get(scratch.as_str())?.on(day)
-        });
-        let position = municipal.or_else(|| state?.own.on(day)).or_else(|| self.state(FEDERAL)?.own.on(day))?;
-        Some(&self.rules[*position])
+        self.place(code, locality, scratch).in_force(day)
     }
 
     /// Which rule applies, and why. The place and date are as a person typed them.
@@ -232,6 +340,10 @@ impl RuleTable {
             _ if code == FEDERAL => format!("This is the federal rule on {when}."),
             _ => format!("The table has no rule for {name} on {when}, so the federal one applies."),
         };
-        Ok(RuleInfo { why, ..rule.info() })
+        let highest = self.place(&code, locality, &mut String::new()).highest(PayPeriod { start: day, end: day });
+        let higher = highest.filter(|highest| highest.minimum_wage > rule.minimum_wage).map(|highest| {
+            format!(" Pay is tested against the ${} of {}, which is higher.", highest.minimum_wage, highest.place())
+        });
+        Ok(RuleInfo { why: why + &higher.unwrap_or_default(), ..rule.info() })
     }
 }

@@ -34,7 +34,7 @@ impl Window {
 }
 
 /// Things that follow each other in time.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Timeline<T>(Vec<(Window, T)>);
 
 impl<T> Default for Timeline<T> {
@@ -61,5 +61,12 @@ impl<T> Timeline<T> {
     pub fn on(&self, day: NaiveDate) -> Option<&T> {
         let (window, thing) = self.0[..self.0.partition_point(|(window, _)| window.start <= day)].last()?;
         window.has(day).then_some(thing)
+    }
+
+    /// Those in force on any day from `first` to `last`, latest first.
+    #[inline]
+    pub fn during(&self, first: NaiveDate, last: NaiveDate) -> impl Iterator<Item = &T> {
+        let begun = self.0[..self.0.partition_point(|(window, _)| window.start <= last)].iter().rev();
+        begun.take_while(move |(window, _)| window.end.is_none_or(|end| first < end)).map(|(_, thing)| thing)
     }
 }

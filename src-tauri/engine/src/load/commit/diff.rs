@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use chrono::NaiveDate;
+
 use super::changes::{Changes, label, value_in};
 use super::question::{BothStand, Clashes};
 use crate::ledger::Ledger;
@@ -11,11 +13,12 @@ use crate::ledger::books::{
 use crate::ledger::loads::StoredLoad;
 use crate::load::counted;
 use crate::load::pass::line_checker::fingerprint;
-use crate::load::pass::partial_keys::Doubts;
+use crate::load::pass::partial_keys::PartialKeys;
 use crate::model::data::{ChangePreview, LoadStatus};
 use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::Role;
+use crate::model::values::read_date;
 
 pub(crate) struct BookDiff {
     /// Its differences and changes are whole only if they were asked for.
@@ -42,8 +45,30 @@ struct Person {
     head: String,
     /// Their label, if they get a new record.
     added: Option<String>,
-    /// The load and position of a record of theirs that stays.
-    stored: Option<(i64, i64)>,
+    /// The work dates of their new records. None stands for the whole period.
+    added_days: BTreeSet<Option<NaiveDate>>,
+    /// Their records from other loads that stay.
+    staying: Vec<Staying>,
+}
+
+struct Staying {
+    day: Option<NaiveDate>,
+    load: i64,
+    position: i64,
+}
+
+impl Person {
+    /// The latest stored record that covers a day which a new one covers too. Other days simply add to the period.
+    fn overlapped(&self) -> Option<&Staying> {
+        let covers_all = self.added_days.contains(&None);
+        let overlaps = |stored: &&Staying| covers_all || stored.day.is_none() || self.added_days.contains(&stored.day);
+        self.staying.iter().filter(overlaps).max_by_key(|stored| stored.position)
+    }
+}
+
+fn work_date(version: &Version<'_>) -> Option<NaiveDate> {
+    let day = version.values.at(version.record_type.role(Role::WorkDate));
+    if day.is_empty() { None } else { read_date(day).sole() }
 }
 
 struct Differ<'a> {
@@ -52,7 +77,7 @@ struct Differ<'a> {
     /// Where the load lies in its book, and up to which position a person has allowed it to change things.
     position: i64,
     allowed_below: i64,
-    doubts: Doubts,
+    doubts: PartialKeys,
     fingerprints: Vec<u64>,
     changes: Changes,
     clashes: Clashes,
@@ -139,7 +164,7 @@ impl<'a> Differ<'a> {
         }
         // A correction may move someone to another place, and it is still their pay.
         fields.retain(|&at| !matches!(record_type.columns[at].role, Some(Role::Jurisdiction | Role::Locality)));
-        let mut doubts = Doubts::new(record_type, fields);
+        let mut doubts = PartialKeys::new(record_type, fields);
         if may_retire {
             ledger.each_quarantined(load, &mut |it| {
                 // Dismissing a replacement's row keeps what it would have replaced.
@@ -216,8 +241,8 @@ impl<'a> Differ<'a> {
     }
 
     fn stays(&mut self, stored: &Version<'_>, position: i64) {
-        if !stored.adjustment && stored.load != self.load.id {
-            self.person.stored = self.person.stored.into_iter().chain([(stored.load, position)]).max_by_key(|it| it.1);
+        if !stored.adjustment && stored.load != self.load.id && !self.person.head.is_empty() {
+            self.person.staying.push(Staying { day: work_date(stored), load: stored.load, position });
         }
     }
 
@@ -225,14 +250,17 @@ impl<'a> Differ<'a> {
         while !self.person.head.is_empty() && book.key().is_some_and(|stored| stored.starts_with(&self.person.head)) {
             self.pass_by(book)?;
         }
-        let (added, stored) = (self.person.added.take(), self.person.stored.take());
-        if let Some((name, (load, position))) = added.zip(stored).filter(|_| !self.person.head.is_empty()) {
+        if let Some(name) = self.person.added.take()
+            && let Some(&Staying { load, position, .. }) = self.person.overlapped()
+        {
             self.both_stand.add(&name);
             if position >= self.allowed_below {
                 self.clashes.add(&name, load);
             }
         }
         self.person.head.clear();
+        self.person.added_days.clear();
+        self.person.staying.clear();
         Ok(())
     }
 
@@ -252,8 +280,9 @@ impl<'a> Differ<'a> {
         match &stored {
             None => {
                 self.changes.add(&self.load.record_type, None, Some(new));
-                if !new.adjustment && old.is_none() && self.person.added.is_none() {
-                    self.person.added = Some(label(new));
+                if !new.adjustment && old.is_none() {
+                    self.person.added.get_or_insert_with(|| label(new));
+                    self.person.added_days.insert(work_date(new));
                 }
             }
             Some((stored, _)) if stored.same_as(new) => self.changes.preview.unchanged += 1,

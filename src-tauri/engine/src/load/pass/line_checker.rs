@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::earlier_fixes::{StandingFixes, by_field};
 use super::figures::Figures;
-use super::partial_keys::{Doubts, has_slipped, is_faulty};
-use super::repeats::{Decision, Repeated};
+use super::partial_keys::{PartialKeys, has_slipped, is_faulty};
+use super::repeats::{Decision, LineHasher, Policy, Repeated};
 use super::sorter::Sorter;
 use super::validators::{Readers, RowFix, row_fixes};
 use crate::check::Checked;
@@ -15,9 +15,9 @@ use crate::ledger::Ledger;
 use crate::ledger::books::{Entry, Keyer, Kind, push_place};
 use crate::ledger::loads::{Correction, Inherited, Note, Outcomes, State, StoredLoad};
 use crate::model::cells::Line;
-use crate::model::data::{AsideKind, Fault, Repeats};
+use crate::model::data::{AsideKind, Fault};
 use crate::model::problem::{Code, Result};
-use crate::model::types::RecordType;
+use crate::model::types::{RecordType, Role};
 use crate::read::Row;
 
 /// What tells a record without a key from others.
@@ -31,10 +31,11 @@ fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-pub(crate) struct Judge<'a> {
+pub(crate) struct LineChecker<'a> {
     load: &'a StoredLoad,
     readers: Readers,
     keyer: Keyer,
+    hasher: LineHasher,
     fixes: HashMap<u64, Arc<RowFix>>,
     standing: StandingFixes,
     /// By the hash of a key as sent: how many rows have had it. It is kept only where there are fixes.
@@ -55,7 +56,7 @@ pub(crate) struct Judge<'a> {
     pub fingerprints: Vec<u64>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> LineChecker<'a> {
     pub fn new(ledger: &Ledger, load: &'a StoredLoad) -> Result<Self> {
         let record_type = &load.record_type;
         let keyer = Keyer::new(record_type, load.plan.settings.extra_key.as_deref());
@@ -64,6 +65,7 @@ impl<'a> Judge<'a> {
         Ok(Self {
             load,
             readers: Readers::new(ledger, load)?,
+            hasher: LineHasher::new(record_type, &load.plan),
             fixes: row_fixes(&load.recipe.steps),
             standing: if is_settled { StandingFixes::default() } else { StandingFixes::find(ledger, load, &keyer)? },
             occurrences: HashMap::new(),
@@ -77,8 +79,8 @@ impl<'a> Judge<'a> {
             sorter: Sorter::new(record_type.columns.len()),
             figures: Figures::new(record_type.clone()),
             repeated: Repeated {
-                repeats: load.plan.settings.repeats.unwrap_or(Repeats::Quarantine),
-                doubts: Doubts::new(record_type, keyer.fields.clone()),
+                policy: Policy::of(record_type, &load.plan),
+                partial_keys: PartialKeys::new(record_type, keyer.fields.clone()),
                 refused: HashMap::new(),
             },
             inherited: if is_settled { load.recipe.inherited.clone() } else { BTreeMap::new() },
@@ -178,7 +180,8 @@ impl<'a> Judge<'a> {
             let first = *seen.entry(values.get(*field).into()).or_insert(row);
             if first != row {
                 self.repeated.refused.entry(first).or_insert(Decision::Shared { field: *field, other: row });
-                self.checked.faults.extend(Decision::Shared { field: *field, other: first }.fault(self.load, values));
+                let shared = Decision::Shared { field: *field, other: first };
+                self.checked.faults.extend(shared.fault(&self.load.record_type, &self.load.plan, values));
             }
         }
     }
@@ -187,13 +190,18 @@ impl<'a> Judge<'a> {
     #[inline]
     fn sort(&mut self, row: Row<'_>, adjustment: bool) {
         let Checked { values, amounts, faults, rounded, foreign_currency } = &self.checked;
-        let (record_type, values, repeats) = (&*self.load.record_type, values.line(), self.repeated.repeats);
+        let (record_type, values, policy) = (&*self.load.record_type, values.line(), self.repeated.policy);
         let stands_alone = adjustment || self.keyer.fields.is_empty();
         if !faults.is_empty() {
+            // A line of another period is part of no sum here, and one bad day must not hold back a person's others.
+            let has_a_bad_day = record_type.role(Role::WorkDate).is_some_and(|at| is_faulty(record_type, at, faults));
+            if has_a_bad_day || faults.iter().any(|fault| fault.code == Code::OutsidePeriod) {
+                return;
+            }
             let has_key =
                 !has_slipped(faults) && !self.keyer.fields.iter().any(|&at| is_faulty(record_type, at, faults));
-            if !has_key && !stands_alone && repeats == Repeats::Sum {
-                self.repeated.doubts.add(record_type, row, values, faults);
+            if !has_key && !stands_alone && policy.adds_up() {
+                self.repeated.partial_keys.add(record_type, row, values, faults);
             }
             if !has_key || stands_alone {
                 return;
@@ -205,13 +213,9 @@ impl<'a> Judge<'a> {
             self.fingerprints.push(fingerprint(record_type, values, &mut self.scratch));
         }
         let mut exact = String::new();
-        if repeats == Repeats::Sum && *rounded > 0 {
+        if policy.adds_up() && *rounded > 0 {
             exact = amounts.iter().map(|amount| format!("{} ", amount.unwrap_or_default())).collect();
         }
-        let row_hash = match repeats {
-            Repeats::Quarantine => 0,
-            Repeats::Keep | Repeats::Sum => row.cells.iter().fold(0, |hash, cell| hash_of((hash, cell))),
-        };
         let entry = Entry {
             key: &self.key,
             kind: if faults.is_empty() { Kind::Carry } else { Kind::Faulty },
@@ -221,7 +225,7 @@ impl<'a> Judge<'a> {
             foreign_currency: *foreign_currency,
             identical_rows: 0,
             exact: &exact,
-            row_hash,
+            row_hash: self.hasher.hash(row.cells, values),
         };
         self.sorter.push(&self.run, &entry);
     }

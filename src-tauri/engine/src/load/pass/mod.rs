@@ -1,23 +1,27 @@
 //! One run of the checks over a load's rows, which makes a revision of it.
 //!
-//! Three threads read, judge and store the rows. The sorted spills are then merged into the revision's layer, and the
+//! Three threads read, check and store the rows. The sorted spills are then merged into the revision's layer, and the
 //! rows whose key is repeated have their outcomes amended.
 
 pub(crate) mod earlier_fixes;
-pub(crate) mod figures;
+mod figures;
 pub(crate) mod gate;
 pub(crate) mod line_checker;
+mod merge;
 pub(crate) mod partial_keys;
-pub(crate) mod repeats;
-pub(crate) mod sorter;
+mod repeats;
+mod sorter;
+mod totals;
 pub(crate) mod validators;
 
 use self::figures::Figures;
-use self::line_checker::Judge;
-use self::repeats::{Decision, Repeated, Settler};
+use self::line_checker::LineChecker;
+use self::merge::merge;
+use self::repeats::Decision;
 use self::sorter::Sorter;
+use self::totals::Counted;
 use crate::ledger::Ledger;
-use crate::ledger::books::{Block, Cutter, LayerWriter, Stack};
+use crate::ledger::books::LayerWriter;
 use crate::ledger::loads::{Outcomes, PackedOutcomes, PackedRows, State, StoredLoad, Tag};
 use crate::model::data::AsideKind;
 use crate::model::job::Job;
@@ -40,7 +44,8 @@ pub(super) struct Sifted {
     pub thousandths: u64,
 }
 
-enum Judged {
+/// What the checking thread hands to the one that stores.
+enum Output {
     Page(Option<PackedRows>, Outcomes),
     Spill(Sorter),
 }
@@ -76,9 +81,9 @@ pub(super) fn check(
 ) -> Result<()> {
     load.revision = ledger.begin_revision(load.id)?;
     load.recipe.book_revision = ledger.revision(&load.book())?;
-    let mut judge = Judge::new(ledger, load)?;
-    let spills = judge_rows(ledger, load, &mut judge, feed, job)?;
-    let Judge { mut figures, repeated, inherited, mut fingerprints, .. } = judge;
+    let mut checker = LineChecker::new(ledger, load)?;
+    let spills = check_lines(ledger, load, &mut checker, feed, job)?;
+    let LineChecker { mut figures, repeated, inherited, mut fingerprints, .. } = checker;
     let (layer, settler) = merge(ledger, load, &spills, &repeated, job)?;
     spills.into_iter().try_for_each(|spill| ledger.remove_layer(spill))?;
     amend(ledger, load, settler.decisions, &mut figures, job)?;
@@ -96,14 +101,31 @@ pub(super) fn check(
     load.state.notes = load.recipe.notes.iter().cloned().chain(tables.notes(&load.record_type)).chain(sums).collect();
     (load.recipe.layer, load.recipe.inherited) = (layer, inherited);
     figures.finish(&tables, &mut load.state)?;
-    gate::judge(load)
+    apply_gate(load)
+}
+
+/// What a load's rows come to, as its last pass counted them.
+fn counted(load: &StoredLoad) -> Counted<'_> {
+    let state = &load.state;
+    Counted { record_type: &load.record_type, rows: &state.rows, money: &state.money, set_aside: &state.set_aside }
+}
+
+/// Sets a load's control totals and, unless it is past the gate already, its holds.
+fn apply_gate(load: &mut StoredLoad) -> Result<()> {
+    let totals = counted(load).control_totals(&load.recipe.file_totals, &load.state.options.manifest)?;
+    if load.state.committed.is_none() {
+        let threshold = gate::threshold(&load.record_type, &load.plan.settings)?;
+        load.state.holds = gate::holds(load.recipe.cut_short, &totals, &load.state.rows, threshold);
+    }
+    load.state.control_totals = totals;
+    Ok(())
 }
 
 /// Returns the layers that the records were spilled into.
-fn judge_rows(
+fn check_lines(
     ledger: &Ledger,
     load: &StoredLoad,
-    judge: &mut Judge<'_>,
+    checker: &mut LineChecker<'_>,
     feed: impl FnOnce(&mut Pass<'_>) -> Result<()> + Send,
     job: &Job,
 ) -> Result<Vec<i64>> {
@@ -123,76 +145,26 @@ fn judge_rows(
                 job.step("Checking rows", thousandths, 1000)?;
                 for (row, aside) in rows.rows().zip(aside) {
                     match aside {
-                        None => judge.read(row)?,
-                        Some((kind, label)) => judge.set_aside(row, kind, label)?,
+                        None => checker.read(row)?,
+                        Some((kind, label)) => checker.set_aside(row, kind, label)?,
                     }
                 }
-                pass(Judged::Page(packed, judge.outcomes.take()))?;
-                if judge.sorter.is_full() { pass(Judged::Spill(judge.sorter.take())) } else { Ok(()) }
+                pass(Output::Page(packed, checker.outcomes.take()))?;
+                if checker.sorter.is_full() { pass(Output::Spill(checker.sorter.take())) } else { Ok(()) }
             })?;
-            pass(Judged::Spill(judge.sorter.take()))
+            pass(Output::Spill(checker.sorter.take()))
         },
-        |judged| {
+        |output| {
             job.check()?;
-            match judged {
-                Judged::Page(rows, outcomes) => pages.extend(outcomes.pack().map(|outcomes| (rows, outcomes))),
-                Judged::Spill(sorter) => spills.push(sorter.spill(LayerWriter::new(ledger, load.id, load.revision))?),
+            match output {
+                Output::Page(rows, outcomes) => pages.extend(outcomes.pack().map(|outcomes| (rows, outcomes))),
+                Output::Spill(sorter) => spills.push(sorter.spill(LayerWriter::new(ledger, load.id, load.revision))?),
             }
             if pages.len() >= PAGES_IN_A_TURN { store(&mut pages) } else { Ok(()) }
         },
     )?;
     store(&mut pages)?;
     Ok(spills)
-}
-
-/// Merges the spills into one layer, settling the rows that share a key on the way.
-fn merge<'a>(
-    ledger: &Ledger,
-    load: &'a StoredLoad,
-    spills: &[i64],
-    repeated: &'a Repeated,
-    job: &Job,
-) -> Result<(i64, Settler<'a>)> {
-    let (store, width) = (ledger.store(), load.record_type.columns.len());
-    let mut segments = Vec::new();
-    for &spill in spills {
-        segments.extend(ledger.layer_segments(load, spill, None)?);
-    }
-    segments.sort_by(|one, other| one.run.cmp(&other.run));
-    let (mut done, total) = (0, segments.iter().map(|segment| segment.entries).sum());
-    let mut writer = LayerWriter::new(ledger, load.id, load.revision);
-    let settler = relay(
-        8,
-        |pass| {
-            let ledger = store.ledger()?;
-            let mut settler = Settler::new(&load.record_type, repeated);
-            let (mut cutter, mut group) = (Cutter::new(width, pass), Block::new(width));
-            for run in segments.chunk_by(|one, other| one.run == other.run) {
-                let mut stack = Stack::open(&ledger, run.to_vec(), "")?;
-                while stack.key().is_some() {
-                    if let Some(entry) = stack.last_of_its_key().filter(|_| group.len() == 0) {
-                        settler.settle(std::iter::once(entry), &mut |record| cutter.push(&run[0].run, record))?;
-                        stack.advance()?;
-                        continue;
-                    }
-                    stack.entries().for_each(|(_, entry)| group.push(&entry));
-                    stack.advance()?;
-                    if stack.key() != Some(group.key(0)) {
-                        settler.settle(group.iter(), &mut |record| cutter.push(&run[0].run, record))?;
-                        group.clear();
-                    }
-                }
-            }
-            cutter.flush()?;
-            Ok(settler)
-        },
-        |(run, block): (String, Block)| {
-            done += block.len() as u64;
-            job.step("Looking for repeats", done, total)?;
-            writer.add((run, block))
-        },
-    )?;
-    Ok((writer.finish()?, settler))
 }
 
 /// Writes the pages again that have a row whose outcome depends on other rows.
@@ -214,7 +186,7 @@ fn amend(
         for outcome in ledger.outcomes_page(load.revision, first_row)?.iter() {
             let (mut state, mut note, mut sum) = (outcome.state, outcome.note()?, None);
             while let Some((row, decision)) = decisions.next_if(|(row, _)| *row == outcome.row) {
-                if let Some(fault) = decision.fault(load, outcome.values) {
+                if let Some(fault) = decision.fault(&load.record_type, &load.plan, outcome.values) {
                     if std::mem::replace(&mut state, State::Quarantined) == State::Accepted {
                         figures.refuse(outcome.values);
                     }

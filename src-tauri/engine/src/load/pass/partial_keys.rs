@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::ledger::books::unpadded;
 use crate::model::cells::Line;
 use crate::model::data::{Fault, FieldKind};
+use crate::model::people::person;
 use crate::model::problem::Code;
 use crate::model::types::{RecordType, Role};
 use crate::model::values::clean;
@@ -26,12 +26,14 @@ pub(crate) fn is_faulty(record_type: &RecordType, position: usize, faults: &[Fau
         .any(|fault| fault.field.as_ref() == Some(&field.name) || in_period && fault.code == Code::PeriodReversed)
 }
 
+/// Any part of a key may have lost its zeros or its letter case, as an id may.
 fn folded(value: &str) -> String {
-    unpadded(value).to_lowercase()
+    person(value).to_uppercase()
 }
 
+/// What can be read of the keys of quarantined rows.
 #[derive(Default)]
-pub(crate) struct Doubts {
+pub(crate) struct PartialKeys {
     /// The field that best says whose record it is, and the others that are compared.
     anchor: Option<usize>,
     fields: Vec<usize>,
@@ -39,7 +41,7 @@ pub(crate) struct Doubts {
     rows: HashMap<Option<String>, BTreeMap<Known, u64>>,
 }
 
-impl Doubts {
+impl PartialKeys {
     pub fn new(record_type: &RecordType, fields: Vec<usize>) -> Self {
         let is_name =
             |at: &usize| record_type.columns[*at].required && record_type.columns[*at].kind == FieldKind::String;

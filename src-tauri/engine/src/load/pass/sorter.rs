@@ -6,14 +6,23 @@ use crate::ledger::books::{Block, Cutter, Entry, LayerWriter};
 use crate::model::problem::Result;
 
 /// Larger spills outgrow the processor's caches, and smaller ones make the merge of a large file hold too many blocks.
-/// Tests spill early, so that small files are merged too.
+/// Unit tests spill early, so that small files are merged too.
 const FULL_BYTES: usize = if cfg!(test) { 4 << 10 } else { 16 << 20 };
+
+/// One entry, in the small form that is sorted.
+struct SortKey {
+    /// The number of its run: at first in order of appearance, and for the sort in order of name.
+    run: u32,
+    /// The first bytes of its key, which settle most comparisons.
+    prefix: u64,
+    /// Its place in `Sorter::entries`.
+    place: u32,
+}
 
 pub(crate) struct Sorter {
     width: usize,
     entries: Block,
-    /// For each entry: its run, the start of its key, which settles most comparisons, and its place in `entries`.
-    order: Vec<(u32, u64, u32)>,
+    order: Vec<SortKey>,
     runs: BTreeMap<String, u32>,
     /// The run of the last entry, which the next is likely to share.
     last_run: Option<(String, u32)>,
@@ -37,7 +46,7 @@ impl Sorter {
         let mut start = [0; 8];
         let length = entry.key.len().min(start.len());
         start[..length].copy_from_slice(&entry.key.as_bytes()[..length]);
-        self.order.push((run, u64::from_be_bytes(start), self.entries.len() as u32));
+        self.order.push(SortKey { run, prefix: u64::from_be_bytes(start), place: self.entries.len() as u32 });
         self.entries.push(entry);
     }
 
@@ -62,18 +71,19 @@ impl Sorter {
         let Self { width, entries, mut order, runs, .. } = self;
         let mut ranks = vec![0; runs.len()];
         runs.values().enumerate().for_each(|(rank, &number)| ranks[number as usize] = rank as u32);
-        order.iter_mut().for_each(|(run, ..)| *run = ranks[*run as usize]);
+        order.iter_mut().for_each(|key| key.run = ranks[key.run as usize]);
         order.sort_unstable_by(|one, other| {
             let whole = |place: u32| (entries.key(place as usize), place);
-            (one.0, one.1).cmp(&(other.0, other.1)).then_with(|| whole(one.2).cmp(&whole(other.2)))
+            (one.run, one.prefix)
+                .cmp(&(other.run, other.prefix))
+                .then_with(|| whole(one.place).cmp(&whole(other.place)))
         });
         let runs: Vec<&String> = runs.keys().collect();
         let mut add = |block| writer.add(block);
         let mut cutter = Cutter::new(width, &mut add);
         for some in order.chunks(64) {
-            entries.prefetch(some.iter().map(|&(.., place)| place as usize));
-            some.iter()
-                .try_for_each(|&(run, _, place)| cutter.push(runs[run as usize], &entries.get(place as usize)))?;
+            entries.prefetch(some.iter().map(|key| key.place as usize));
+            some.iter().try_for_each(|key| cutter.push(runs[key.run as usize], &entries.get(key.place as usize)))?;
         }
         cutter.flush()?;
         writer.finish()

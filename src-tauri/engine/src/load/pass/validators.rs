@@ -41,11 +41,7 @@ impl Readers {
 
 /// The positions of the cells that a field is read from.
 pub(crate) fn columns_of(plan: &Plan, position: usize) -> &[usize] {
-    match plan.inputs.get(position) {
-        Some(Input::Columns(columns)) => columns,
-        Some(Input::RangeStart(column) | Input::RangeEnd(column)) => std::slice::from_ref(column),
-        _ => &[],
-    }
+    plan.inputs.get(position).map_or(&[], Input::columns)
 }
 
 /// What a load's fixes come to for one row.

@@ -3,13 +3,11 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
-
+use super::context::Context;
 use super::findings::fingerprint;
 use super::paychecks::{Paycheck, Reader};
-use super::{Context, words};
+use super::run::Run;
 use crate::ledger::books::{Book, PayRun};
-use crate::model::data::Period;
 use crate::model::problem::Result;
 use crate::model::types::Role;
 
@@ -20,60 +18,21 @@ const COMPARED: usize = 32;
 /// Up to this many records, remembering who is in a run is cheaper than opening it to look.
 const SMALL: u64 = 32;
 
-/// A period and run of this source, as it will be once the load is committed.
-pub(super) struct Run {
-    pub key: PayRun,
-    pub start: NaiveDate,
-    pub end: NaiveDate,
-    /// About how many records this load has in it, and how many are stored from others.
-    pub own: u64,
-    pub stored: u64,
-    /// The load that alone has ever written to it.
-    pub sole_load: Option<i64>,
-    /// Whether it has regular pay, and is not an extra run or adjustments alone.
-    regular: OnceCell<bool>,
-    /// Everyone with regular pay in it, if it is small and has been looked at.
-    people: OnceCell<Vec<u64>>,
-}
-
-impl Run {
-    pub fn days(&self) -> i64 {
-        (self.end - self.start).num_days() + 1
-    }
-
-    pub fn size(&self) -> u64 {
-        self.own.max(self.stored)
-    }
-
-    pub fn spoken(&self) -> String {
-        words::days(self.start, self.end)
-    }
-
-    pub fn period(&self) -> Period {
-        Period { start: self.key.start.clone(), end: self.key.end.clone() }
-    }
-
-    /// Whether the person is known to have no regular pay in it.
-    pub fn lacks(&self, person: &str) -> bool {
-        self.people.get().is_some_and(|people| !people.contains(&fingerprint(person)))
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.start <= other.end && other.start <= self.end
-    }
-
-    /// Months and half months vary in length by up to three days.
-    pub fn is_as_long_as(&self, other: &Self) -> bool {
-        (self.days() - other.days()).abs() <= 3
-    }
-}
-
-pub(super) struct Calendar<'a> {
+pub(super) struct Periods<'a> {
     cx: &'a Context<'a>,
     /// By start, then end.
     pub runs: Vec<Run>,
     /// The runs that other sources have records of this type in, by start and end.
     elsewhere: BTreeMap<(String, String), Vec<Elsewhere>>,
+}
+
+/// What a source has in one run.
+#[derive(Default)]
+struct Contents {
+    own: u64,
+    stored: u64,
+    /// Every load that has ever written to it.
+    loads: Vec<i64>,
 }
 
 pub(super) struct Elsewhere {
@@ -82,21 +41,21 @@ pub(super) struct Elsewhere {
     pub run: PayRun,
 }
 
-impl<'a> Calendar<'a> {
+impl<'a> Periods<'a> {
     pub fn new(cx: &'a Context<'a>) -> Result<Self> {
         let Context { ledger, load, .. } = *cx;
-        let mut sizes = BTreeMap::<String, (u64, u64, Vec<i64>)>::new();
+        let mut sizes = BTreeMap::<String, Contents>::new();
         for segment in ledger.layer_segments(load, load.recipe.layer, None)? {
-            sizes.entry(segment.run).or_default().0 += segment.entries;
+            sizes.entry(segment.run).or_default().own += segment.entries;
         }
         for segment in ledger.book_segments(&load.book(), None)? {
-            let (_, stored, loads) = sizes.entry(segment.run).or_default();
+            let Contents { stored, loads, .. } = sizes.entry(segment.run).or_default();
             loads.push(segment.load);
             if segment.active && segment.load != load.id && Some(segment.load) != cx.replaced {
                 *stored = segment.entries.max(*stored);
             }
         }
-        let run = |(key, (own, stored, loads)): (String, (u64, u64, Vec<i64>))| {
+        let run = |(key, Contents { own, stored, loads }): (String, Contents)| {
             let key = PayRun::from_key(&key).filter(|_| own + stored > 0)?;
             let (start, end) = (key.start.parse().ok()?, key.end.parse().ok()?);
             let sole_load = loads.first().copied().filter(|_| loads.len() == 1 && own == 0);

@@ -1,0 +1,21 @@
+//! What every check of one review may look at.
+
+use rust_decimal::Decimal;
+
+use crate::ledger::Ledger;
+use crate::ledger::loads::StoredLoad;
+use crate::model::job::Job;
+use crate::rules::Tables;
+
+pub(super) struct Context<'a> {
+    pub ledger: &'a Ledger,
+    pub load: &'a StoredLoad,
+    pub tables: &'a Tables,
+    pub job: &'a Job,
+    /// The load that this one replaces, whose records count for nothing.
+    pub replaced: Option<i64>,
+    pub has_pay: bool,
+    /// A change of pay is a finding when it is above both this share and this amount.
+    pub change_share: Decimal,
+    pub change_amount: Decimal,
+}
