@@ -2,5 +2,7 @@
 
 pub(crate) mod alert;
 pub(crate) mod log;
+pub(crate) mod logged;
+pub(crate) mod publishing;
 pub(crate) mod setup;
 pub(crate) mod watch;

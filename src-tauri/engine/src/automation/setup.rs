@@ -1,15 +1,13 @@
 //! What is set up to run unattended, and what is keeping it from running.
 
 use chrono::{DateTime, Utc};
-use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
+use crate::ledger::catalog::UNAUDITED_SETTING;
 use crate::model::data::{Channel, ExpectedFile, PostgresSettings, WatchedFolder};
 use crate::model::problem::{Problem, Result};
 use crate::store::json::{from_json, to_json};
-
-pub(crate) const SETTING: &str = "automation";
 
 /// The automation settings, secrets included.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -55,7 +53,7 @@ pub(crate) fn same_name(one: &str, other: &str) -> bool {
 
 impl Ledger {
     pub fn setup(&self) -> Result<Setup> {
-        Ok(self.setting(SETTING)?.unwrap_or_default())
+        Ok(self.setting(UNAUDITED_SETTING)?.unwrap_or_default())
     }
 
     /// Reads, changes and stores the settings in one transaction.
@@ -63,7 +61,7 @@ impl Ledger {
         self.write(|| {
             let mut setup = self.setup()?;
             let answer = change(&mut setup)?;
-            self.put_setting(SETTING, &setup)?;
+            self.put_setting(UNAUDITED_SETTING, &setup)?;
             Ok(answer)
         })
     }
@@ -71,7 +69,7 @@ impl Ledger {
     /// Inside a `write`. Without this a watched folder would start a new source under the old name, and load every
     /// file again.
     pub fn automation_source_renamed(&self, name: &str, new_name: &str) -> Result<()> {
-        self.sql().execute("UPDATE OR REPLACE arrivals SET source = ?2 WHERE source = ?1", [name, new_name])?;
+        self.sql().rename_arrivals_source(name, new_name)?;
         self.change_setup(|setup| {
             let folders = setup.folders.iter_mut().map(|folder| &mut folder.source);
             let expected = setup.expected.iter_mut().map(|expected| &mut expected.file.source);
@@ -82,23 +80,9 @@ impl Ledger {
         })
     }
 
-    /// The id that this workspace's published rows carry, and the salt of their record ids.
-    pub fn publisher(&self) -> Result<([u8; 16], [u8; 16])> {
-        Ok(self.sql().query_row("SELECT id, salt FROM publisher", [], |row| Ok((row.get(0)?, row.get(1)?)))?)
-    }
-
-    /// The particulars of every audit entry of one kind, oldest first.
-    pub fn audit_details(&self, action: &str) -> Result<Vec<String>> {
-        let mut query = self.sql().prepare_cached("SELECT detail FROM audit WHERE action = ?1 ORDER BY number")?;
-        let details = query.query_map([action], |row| row.get(0))?;
-        Ok(details.collect::<rusqlite::Result<_>>()?)
-    }
-
     pub fn trouble(&self, place: &str) -> Result<Option<Trouble>> {
-        let mut query = self.sql().prepare_cached("SELECT problem, since, alerted FROM troubles WHERE place = ?1")?;
-        let found: Option<(String, i64, bool)> =
-            query.query_row([place], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?))).optional()?;
-        found
+        self.sql()
+            .trouble(place)?
             .map(|(problem, since, alerted)| {
                 Ok(Trouble { problem: from_json(&problem, "a note of trouble")?, since, alerted })
             })
@@ -107,17 +91,13 @@ impl Ledger {
 
     /// Inside a `write`.
     pub fn put_trouble(&self, place: &str, trouble: &Trouble) -> Result<()> {
-        self.sql().execute(
-            "INSERT OR REPLACE INTO troubles (place, problem, since, alerted) VALUES (?1, ?2, ?3, ?4)",
-            params![place, to_json(&trouble.problem)?, trouble.since, trouble.alerted],
-        )?;
-        Ok(())
+        self.sql().put_trouble(place, &to_json(&trouble.problem)?, trouble.since, trouble.alerted)
     }
 
     /// Takes the write lock only if there is something to clear.
     pub fn clear_trouble(&self, place: &str) -> Result<()> {
         if self.trouble(place)?.is_some() {
-            self.write(|| Ok(self.sql().execute("DELETE FROM troubles WHERE place = ?1", [place])?))?;
+            self.write(|| self.sql().delete_trouble(place))?;
         }
         Ok(())
     }

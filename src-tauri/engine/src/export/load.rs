@@ -30,7 +30,7 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
     let (view, load, folder, staging, mut exported) = ledger.snapshot(|| {
         let load = stored(ledger, id)?;
         let view = &ledger.view(&load)?;
-        let superseded = superseded(view);
+        let superseded = wording::superseded(view);
         if let Some(why) = superseded.as_ref().filter(|_| !options.force) {
             let hint = "Use export-period for all that stands now, or add --force to export this load as it was.";
             let unpaid = match ledger.is_exported(load.id)? {
@@ -141,15 +141,6 @@ fn write_data(
         None => {}
     }
     Ok(report)
-}
-
-/// Why a load's records are no longer the current ones.
-pub(super) fn superseded(view: &Load) -> Option<String> {
-    (view.status == LoadStatus::Loaded && !view.superseded_by.is_empty()).then(|| {
-        let loads = if view.superseded_by.len() == 1 { "load" } else { "loads" };
-        let later = wording::list(&view.superseded_by);
-        format!("Load {} is no longer current: {loads} {later} replaced or changed its records.", view.id)
-    })
 }
 
 fn folder_name(view: &Load) -> String {

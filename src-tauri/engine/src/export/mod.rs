@@ -13,6 +13,8 @@ pub(crate) mod load;
 pub(crate) mod note;
 mod parquet;
 pub(crate) mod period;
+mod period_totals;
+mod personal;
 pub(crate) mod postgres;
 mod quarantine;
 mod records;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::quarantine::{has_slipped, has_words};
+use super::personal::{has_slipped, has_words};
 use super::wording;
 use crate::ledger::Ledger;
 use crate::ledger::loads::{LoadState, Quarantined, StoredLoad};

@@ -5,13 +5,14 @@ use std::io::Write;
 
 use super::delimited::{BOM, Delimited};
 use super::note::Requests;
+use super::personal::{has_slipped, has_words};
 use crate::ledger::Ledger;
 use crate::ledger::loads::{Quarantined, StoredLoad};
 use crate::mapping::Input;
 use crate::model::cells::{Cells, Line};
 use crate::model::data::Fault;
 use crate::model::job::Job;
-use crate::model::problem::{Code, Result};
+use crate::model::problem::Result;
 use crate::model::values::{mask_text, mask_value};
 
 /// What follows the file's own columns.
@@ -26,16 +27,6 @@ const ADDED: [&str; 9] = [
     "batch_id",
     "quarantined_at",
 ];
-
-/// Whether a row's cells may lie under the wrong headings, so that any of them may be personal.
-pub(super) fn has_slipped(faults: &[Fault]) -> bool {
-    faults.iter().any(|fault| matches!(fault.code, Code::RaggedRow | Code::UnclosedQuote))
-}
-
-/// Whether a faulty value has more letters than a state's code, and so may be a name in the wrong column.
-pub(super) fn has_words(value: &str) -> bool {
-    value.chars().filter(|letter| letter.is_alphabetic()).count() > 2
-}
 
 pub(super) struct Quarantine<'a> {
     pub ledger: &'a Ledger,

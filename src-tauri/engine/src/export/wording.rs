@@ -1,6 +1,6 @@
 //! Figures, lists and names as people read them.
 
-use crate::model::data::{LoadStatus, Period};
+use crate::model::data::{Load, LoadStatus, Period};
 
 /// A decimal string with commas between its thousands. Any other text is left as it is.
 pub(super) fn amount(text: &str) -> String {
@@ -88,6 +88,15 @@ pub(super) fn file_name(name: &str) -> String {
     let is_device = matches!(stem.as_bytes(), b"CON" | b"PRN" | b"AUX" | b"NUL")
         || matches!(stem.as_bytes(), [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']);
     if safe.is_empty() || is_device { format!("_{safe}") } else { safe.into() }
+}
+
+/// Why a load's records are no longer the current ones.
+pub(super) fn superseded(view: &Load) -> Option<String> {
+    (view.status == LoadStatus::Loaded && !view.superseded_by.is_empty()).then(|| {
+        let loads = if view.superseded_by.len() == 1 { "load" } else { "loads" };
+        let later = list(&view.superseded_by);
+        format!("Load {} is no longer current: {loads} {later} replaced or changed its records.", view.id)
+    })
 }
 
 #[cfg(test)]

@@ -1,28 +1,19 @@
 //! The Excel workbook: a summary, the records, the quarantine with its faulty cells marked, and the findings.
 
 mod sheet;
+mod summary;
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use rust_xlsxwriter::XlsxError;
-
 use self::sheet::{Sheets, Value};
+pub(super) use self::summary::Summary;
 use super::quarantine::Quarantine;
 use super::records::Records;
 use super::{WORKBOOK, wording};
 use crate::model::data::{FieldKind, FindingGroup};
 use crate::model::problem::{Code, Problem, Result};
-
-/// The first sheet.
-pub(super) struct Summary {
-    pub title: String,
-    pub warnings: Vec<String>,
-    /// Labels, each with a count or a decimal string.
-    pub figures: Vec<(String, String)>,
-    pub facts: Vec<(String, String)>,
-}
 
 /// What goes into the workbook. A part that is None gets no sheet.
 pub(super) struct Workbook<'a> {
@@ -116,11 +107,4 @@ fn write_findings(sheets: &mut Sheets, groups: &[FindingGroup]) -> Result<()> {
         }
     }
     table.finish()
-}
-
-fn failed(error: XlsxError) -> Problem {
-    match error {
-        XlsxError::IoError(cause) | XlsxError::TempFileError(_, cause) => cause.into(),
-        other => Problem::new(Code::Io, format!("Vouch could not write {WORKBOOK}: {other}")),
-    }
 }

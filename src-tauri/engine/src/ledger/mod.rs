@@ -3,9 +3,11 @@
 pub(crate) mod audit;
 pub(crate) mod books;
 pub(crate) mod catalog;
+mod handle;
 mod handovers;
 pub(crate) mod loads;
+pub(crate) mod upkeep;
 
 pub(crate) use self::audit::chain::stamp;
 pub(crate) use self::catalog::sources::{DEFAULT_SOURCE, StoredSource};
-pub(crate) use crate::store::database::transaction::Ledger;
+pub(crate) use self::handle::Ledger;

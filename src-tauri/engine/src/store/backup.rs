@@ -5,14 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use serde_json::json;
 
 use super::database::connection::{Unfinished, beside};
 use super::database::migrate::MIGRATIONS;
 use super::database::pool::lock;
 use super::database::{connection, migrate};
-use super::{Store, encryption, files};
-use crate::ledger::audit::chain;
+use super::{Sql, Store, encryption, files};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 
@@ -20,19 +18,18 @@ impl Store {
     /// Other processes may go on writing meanwhile. The backup has the workspace's passphrase.
     pub fn backup(&self, file: &Path, job: &Job) -> Result<()> {
         self.refuse_own_file(file)?;
-        let ledger = self.ledger()?;
+        let db = self.connect()?;
         let passphrase = lock(&self.shared.pool).passphrase.clone();
         let new = Unfinished::new(file)?;
         let fill = || {
-            new.copy(ledger.sql(), passphrase.as_deref(), job)?;
-            pack_logs(&new.open(passphrase.as_deref())?, &crate::automation::log::folder(self.dir()))
+            new.copy(db.connection(), passphrase.as_deref(), job)?;
+            pack_logs(&new.open(passphrase.as_deref())?, &self.logs_dir())
         };
         fill().map_err(|problem| match problem.code {
             Code::DiskFull => Problem::file("write", file, &std::io::ErrorKind::StorageFull.into()),
             _ => problem,
         })?;
-        new.finish()?;
-        ledger.audit("workspace.backed_up", None, "Backed up the workspace.", json!({ "file": file.to_string_lossy() }))
+        new.finish()
     }
 
     /// Stops a file that a person named from taking the database's place.
@@ -44,21 +41,23 @@ impl Store {
         Ok(())
     }
 
-    /// Restores into a workspace that is missing, damaged or locked.
-    pub fn restore_unopened(dir: &Path, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
-        Self::enter(dir)?.restore(file, passphrase, job)
-    }
-
     /// Returns where the database that it displaced is kept, if there was one. The workspace takes the backup's
-    /// passphrase, or keeps its own if the backup has none.
-    pub fn restore(&self, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
+    /// passphrase, or keeps its own if the backup has none. `amend` may change the restored database before it takes
+    /// the place of the old one, and is told where that will be kept.
+    pub fn restore(
+        &self,
+        file: &Path,
+        passphrase: Option<&str>,
+        job: &Job,
+        amend: impl FnOnce(Sql<'_>, Option<&Path>) -> Result<()>,
+    ) -> Result<Option<PathBuf>> {
         self.refuse_own_file(file)?;
-        let mut alone = self.alone()?;
+        let mut exclusive = self.exclusive()?;
         if self.has_claims() {
             return Err(Problem::usage("A file is being imported. Load it or start over, then restore the backup."));
         }
         self.remove_unfinished();
-        let own = alone.pool.passphrase.clone();
+        let own = exclusive.pool.passphrase.clone();
         let given = passphrase.filter(|passphrase| !passphrase.is_empty()).or(own.as_deref());
         let database = self.database();
 
@@ -73,12 +72,9 @@ impl Store {
         let kept = database.exists().then(|| migrate::backup_path(self.dir(), "before-restore")).transpose()?;
         let sql = new.open(passphrase)?;
         migrate::apply(&sql, MIGRATIONS, migrate::version(&sql, MIGRATIONS.len())?)?;
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let displaced = kept.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
-        let detail = json!({ "file": file.to_string_lossy(), "displaced": displaced });
-        chain::append(&sql, "workspace.restored", None, &format!("Restored the workspace from {name}."), detail)?;
+        amend(Sql(&sql), kept.as_deref())?;
         job.check()?;
-        unpack_logs(&sql, &crate::automation::log::folder(self.dir()))?;
+        unpack_logs(&sql, &self.logs_dir())?;
         sql.execute_batch("PRAGMA journal_mode = WAL")?;
         drop(sql);
 
@@ -89,7 +85,7 @@ impl Store {
             let _ = fs::remove_file(beside(&database, ending));
         }
         new.finish()?;
-        alone.pool.passphrase = passphrase.map(str::to_owned);
+        exclusive.pool.passphrase = passphrase.map(str::to_owned);
         if passphrase.is_some() {
             let backups = encryption::convert_backups(self.dir(), own.as_deref(), passphrase, &Job::default());
             // The displaced database may be too damaged to copy, which must not fail the restore that cures it.

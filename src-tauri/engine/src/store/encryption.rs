@@ -3,13 +3,11 @@
 use std::path::Path;
 
 use rusqlite::Connection;
-use serde_json::Value;
 
-use super::Store;
 use super::database::connection;
 use super::database::connection::{CIPHER_FORMAT, PAGE_BYTES, Unfinished};
 use super::database::migrate::{APPLICATION_ID, BACKUPS};
-use crate::ledger::audit::chain;
+use super::{Sql, Store};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 
@@ -52,25 +50,28 @@ pub(crate) fn convert_backups(dir: &Path, from: Option<&str>, to: Option<&str>, 
 }
 
 impl Store {
-    /// Writes the database anew beside itself and then swaps the two, so a failure leaves it as it was.
-    pub fn set_passphrase(&self, passphrase: Option<&str>, job: &Job) -> Result<()> {
+    /// Writes the database anew beside itself and then swaps the two, so a failure leaves it as it was. `amend` may
+    /// change the new one first.
+    pub fn set_passphrase(
+        &self,
+        passphrase: Option<&str>,
+        job: &Job,
+        amend: impl FnOnce(Sql<'_>) -> Result<()>,
+    ) -> Result<()> {
         if passphrase.is_some_and(|passphrase| passphrase.contains('\0')) {
             return Err(Problem::usage("That passphrase has a character that cannot be used."));
         }
-        let mut alone = self.alone()?;
-        let old = alone.pool.passphrase.clone();
-        let (action, summary) = match (old.as_deref(), passphrase) {
-            (old, new) if old == new => return Ok(()),
-            (None, _) => ("passphrase.set", "Encrypted the workspace with a passphrase."),
-            (_, Some(_)) => ("passphrase.changed", "Changed the workspace's passphrase."),
-            (_, None) => ("passphrase.removed", "Removed the workspace's passphrase."),
-        };
+        let mut exclusive = self.exclusive()?;
+        let old = exclusive.pool.passphrase.clone();
+        if old.as_deref() == passphrase {
+            return Ok(());
+        }
         job.step("Rewriting the workspace", 0, 0)?;
         self.remove_unfinished();
         let database = self.database();
         let new = convert(&connection::open(&database, old.as_deref())?, &database, passphrase)?;
         let sql = new.open(passphrase)?;
-        chain::append(&sql, action, None, summary, Value::Null)?;
+        amend(Sql(&sql))?;
         sql.execute_batch("PRAGMA journal_mode = WAL")?;
         drop(sql);
         let backups = convert_backups(self.dir(), old.as_deref(), passphrase, job)?;
@@ -82,11 +83,11 @@ impl Store {
             return Err(Problem::new(Code::Database, message));
         }
         new.finish()?;
-        alone.pool.passphrase = passphrase.map(str::to_owned);
+        exclusive.pool.passphrase = passphrase.map(str::to_owned);
         backups.into_iter().try_for_each(Unfinished::finish)
     }
 
-    /// While alone: removes the copies that a killed process left half made, which may be unencrypted.
+    /// With exclusive access: removes the copies that a killed process left half made, which may be unencrypted.
     pub(crate) fn remove_unfinished(&self) {
         for folder in [self.dir().to_owned(), self.dir().join(BACKUPS)] {
             for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -1,16 +1,19 @@
 //! The workspace's SQLite database and its folder. All SQL is here, and nothing here knows about payroll.
 
 mod backup;
-pub(crate) mod database;
+mod database;
 mod encryption;
 pub(crate) mod files;
 pub(crate) mod json;
 mod locks;
 mod originals;
 pub(crate) mod packing;
+pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::database::pool::Store;
+pub(crate) use self::database::transaction::Db;
 pub(crate) use self::locks::claims::Claim;
 pub(crate) use self::originals::StoredOriginal;
+pub(crate) use self::tables::Sql;

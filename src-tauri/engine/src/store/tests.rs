@@ -8,18 +8,24 @@ use tempfile::{TempDir, tempdir};
 use super::Store;
 use super::database::migrate::MIGRATIONS;
 use super::database::{connection, migrate};
+use crate::ledger::upkeep::open;
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 use crate::read::Original;
 
 fn store() -> (TempDir, Store) {
     let dir = tempdir().unwrap();
-    let store = Store::open(dir.path(), None).unwrap();
+    let store = open(dir.path(), None).unwrap();
     (dir, store)
 }
 
 fn count(store: &Store, table: &str) -> u64 {
-    store.ledger().unwrap().sql().query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+    store
+        .connect()
+        .unwrap()
+        .connection()
+        .query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))
+        .unwrap()
 }
 
 fn code<T>(result: Result<T>) -> Option<Code> {
@@ -38,7 +44,7 @@ fn several_openers_make_one_workspace_and_lose_no_write() {
     std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {
-                let ledger = Store::open(&path, None).unwrap().ledger().unwrap();
+                let ledger = open(&path, None).unwrap().ledger().unwrap();
                 for _ in 0..25 {
                     let add = || ledger.put_setting("count", &(ledger.setting::<u32>("count")?.unwrap_or(0) + 1));
                     ledger.write_staged(add).unwrap();
@@ -46,7 +52,7 @@ fn several_openers_make_one_workspace_and_lose_no_write() {
             });
         }
     });
-    assert_eq!(Store::open(&path, None).unwrap().ledger().unwrap().setting("count").unwrap(), Some(100));
+    assert_eq!(open(&path, None).unwrap().ledger().unwrap().setting("count").unwrap(), Some(100));
 }
 
 #[test]
@@ -68,9 +74,9 @@ fn a_failed_write_leaves_nothing_and_a_reader_does_not_wait_for_it() {
 fn the_database_has_large_pages_and_a_log_with_or_without_a_passphrase() {
     for passphrase in [None, Some("it's a secret")] {
         let dir = tempdir().unwrap();
-        let ledger = Store::open(dir.path(), passphrase).unwrap().ledger().unwrap();
-        let mode: String = ledger.sql().query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();
-        let pages: i64 = ledger.sql().query_row("PRAGMA page_count", [], |row| row.get(0)).unwrap();
+        let ledger = open(dir.path(), passphrase).unwrap().ledger().unwrap();
+        let mode: String = ledger.db().connection().query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();
+        let pages: i64 = ledger.db().connection().query_row("PRAGMA page_count", [], |row| row.get(0)).unwrap();
         let bytes = std::fs::metadata(ledger.store().database()).unwrap().len();
         assert_eq!((mode.as_str(), bytes as i64), ("wal", pages * connection::PAGE_BYTES));
         assert_eq!(ledger.store().is_encrypted(), passphrase.is_some());
@@ -80,22 +86,22 @@ fn the_database_has_large_pages_and_a_log_with_or_without_a_passphrase() {
 #[test]
 fn an_encrypted_workspace_needs_its_own_passphrase() {
     let dir = tempdir().unwrap();
-    drop(Store::open(dir.path(), Some("right")).unwrap());
-    assert_eq!(code(Store::open(dir.path(), None)), Some(Code::Passphrase));
-    assert_eq!(code(Store::open(dir.path(), Some("wrong"))), Some(Code::Passphrase));
-    assert_eq!(code(Store::open(dir.path(), Some("right"))), None);
+    drop(open(dir.path(), Some("right")).unwrap());
+    assert_eq!(code(open(dir.path(), None)), Some(Code::Passphrase));
+    assert_eq!(code(open(dir.path(), Some("wrong"))), Some(Code::Passphrase));
+    assert_eq!(code(open(dir.path(), Some("right"))), None);
 }
 
 #[test]
 fn a_newer_workspace_is_refused_untouched() {
     let (dir, store) = store();
     let ledger = store.ledger().unwrap();
-    ledger.sql().pragma_update(None, "user_version", MIGRATIONS.len() + 1).unwrap();
+    ledger.db().connection().pragma_update(None, "user_version", MIGRATIONS.len() + 1).unwrap();
     assert_eq!(code(ledger.put_setting("name", &1)), Some(Code::NewerWorkspace));
     let database = store.database();
     drop((ledger, store));
     let before = std::fs::read(&database).unwrap();
-    assert_eq!(code(Store::open(dir.path(), None)), Some(Code::NewerWorkspace));
+    assert_eq!(code(open(dir.path(), None)), Some(Code::NewerWorkspace));
     assert!(std::fs::read(&database).unwrap() == before);
 }
 
@@ -123,7 +129,7 @@ fn only_the_owner_can_read_a_workspace() {
     use std::os::unix::fs::PermissionsExt;
     let dir = tempdir().unwrap();
     std::fs::set_permissions(dir.path(), PermissionsExt::from_mode(0o755)).unwrap();
-    let store = Store::open(dir.path(), None).unwrap();
+    let store = open(dir.path(), None).unwrap();
     let _original = store.keep_bytes(&b"a,b\n".to_vec(), &Job::default()).unwrap();
     let mut paths = vec![dir.path().to_owned()];
     while let Some(path) = paths.pop() {
@@ -135,13 +141,12 @@ fn only_the_owner_can_read_a_workspace() {
 #[test]
 fn a_claim_lasts_as_long_as_any_holder() {
     let (_dir, store) = store();
-    let ledger = store.ledger().unwrap();
     let (first, second) = (store.claim("draft/1").unwrap(), store.claim("draft/1").unwrap());
-    assert!(!ledger.is_claimed("draft/2"));
+    assert!(!store.is_claimed("draft/2"));
     drop(first);
-    assert!(ledger.is_claimed("draft/1"));
+    assert!(store.is_claimed("draft/1"));
     drop(second);
-    assert!(!ledger.is_claimed("draft/1"));
+    assert!(!store.is_claimed("draft/1"));
 }
 
 #[test]
@@ -172,7 +177,7 @@ fn a_changed_original_is_never_read_as_if_it_were_whole() {
     let (_dir, store) = store();
     let original = store.keep_bytes(&b"1001,2450.50\n".to_vec(), &Job::default()).unwrap();
     let changed = lz4_flex::block::compress(b"1001,9450.50\n");
-    store.ledger().unwrap().sql().execute("UPDATE original_chunks SET data = ?", [changed]).unwrap();
+    store.connect().unwrap().connection().execute("UPDATE original_chunks SET data = ?", [changed]).unwrap();
     let error = original.open().unwrap().read_to_end(&mut Vec::new()).unwrap_err();
     assert_eq!(Problem::from(error).code, Code::Damaged);
 }
@@ -185,6 +190,9 @@ fn the_audit_chain_only_grows() {
     for change in
         ["UPDATE audit SET user = 'x'", "DELETE FROM audit", "INSERT OR REPLACE INTO audit SELECT * FROM audit"]
     {
-        assert!(ledger.sql().execute(change, []).unwrap_err().to_string().contains("append-only"), "{change}");
+        assert!(
+            ledger.db().connection().execute(change, []).unwrap_err().to_string().contains("append-only"),
+            "{change}"
+        );
     }
 }

@@ -10,7 +10,7 @@ use crate::automation::alert::{Alert, channel};
 use crate::automation::setup::{Expectation, same_name};
 use crate::automation::watch::intake::Intake;
 use crate::automation::watch::{expected, inbox};
-use crate::automation::{alert, log, watch};
+use crate::automation::{alert, log, publishing, watch};
 use crate::ledger::StoredSource;
 use crate::model::data::{
     Automation, Channel, ChannelStatus, ExpectedFile, FolderStatus, Notifier, WatchEvent, WatchOptions, WatchedFolder,
@@ -38,14 +38,14 @@ impl Workspace {
                 trouble: history.last_error,
             })
         };
-        let logs = log::folder(self.dir());
+        let logs = self.store.logs_dir();
         Ok(Automation {
             inbox: inbox::items(&ledger)?,
             folders: setup.folders.iter().map(folder).collect::<Result<_>>()?,
             expected: setup
                 .expected
                 .iter()
-                .map(|file| expected::status(self, file, Utc::now()))
+                .map(|file| expected::status(&ledger, file, Utc::now()))
                 .collect::<Result<_>>()?,
             channels: setup.channels.iter().map(channel).collect::<Result<_>>()?,
             postgres: self.postgres_status(&setup)?,
@@ -63,7 +63,7 @@ impl Workspace {
         job: &Job,
     ) -> Result<()> {
         let only = options.only.as_ref().map(|folder| self.checked_folder(folder)).transpose()?;
-        watch::run(self, &WatchOptions { only, ..options.clone() }, desktop, tell, job)
+        watch::run(&self.store, &WatchOptions { only, ..options.clone() }, desktop, tell, job)
     }
 
     /// What a watcher would do after a load, for a program that runs none: publishes if that is switched on, sends the
@@ -71,8 +71,8 @@ impl Workspace {
     pub fn catch_up(&self, job: &Job) -> Vec<Problem> {
         let deliver = || alert::deliver(&self.store, Utc::now(), None, alert::TIMEOUT);
         let mut problems = deliver();
-        let publish = |owed| if owed { self.publish_unattended(Utc::now(), job) } else { Ok(()) };
-        if let Err(problem) = self.publish_is_owed().and_then(publish) {
+        let publish = |owed| if owed { publishing::publish_unattended(&self.store, Utc::now(), job) } else { Ok(()) };
+        if let Err(problem) = publishing::is_behind(&self.store).and_then(publish) {
             problems.push(problem);
             problems.extend(deliver());
         }
@@ -124,13 +124,13 @@ impl Workspace {
     /// Tries a file in the inbox again, as its source and the reference tables now are.
     pub fn retry_inbox_item(&self, id: u64, job: &Job) -> Result<Vec<WatchEvent>> {
         let events = RefCell::new(Vec::new());
-        Intake::begin(self, Utc::now(), &|event| events.borrow_mut().push(event), job)?.retry(id)?;
+        Intake::begin(&self.store, Utc::now(), &|event| events.borrow_mut().push(event), job)?.retry(id)?;
         Ok(events.into_inner())
     }
 
     /// Takes a file off the inbox without loading it.
     pub fn dismiss_inbox_item(&self, id: u64) -> Result<()> {
-        Intake::begin(self, Utc::now(), &drop, &Job::default())?.dismiss(id)
+        Intake::begin(&self.store, Utc::now(), &drop, &Job::default())?.dismiss(id)
     }
 
     /// Sets when a source's files are due.

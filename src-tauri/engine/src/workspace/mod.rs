@@ -7,13 +7,14 @@ mod history;
 mod import;
 mod inspect;
 mod keeping;
-pub(crate) mod publishing;
+mod publishing;
 mod safety;
 mod sources;
 mod tables;
 
 use std::path::{Path, PathBuf};
 
+use crate::ledger::upkeep;
 use crate::model::problem::{Code, Problem, Result};
 use crate::store::Store;
 
@@ -40,7 +41,7 @@ impl Workspace {
     /// Opens a workspace, making it on first use. An encrypted one fails with `ERR_PASSPHRASE` without the right one.
     /// A workspace that is made with a passphrase is encrypted from the start.
     pub fn open(dir: &Path, passphrase: Option<&str>) -> Result<Self> {
-        Ok(Self { store: Store::open(dir, passphrase)?, drafts: import::Drafts::default() })
+        Ok(Self { store: upkeep::open(dir, passphrase)?, drafts: import::Drafts::default() })
     }
 
     /// The workspace's folder.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::ledger::upkeep;
 use crate::model::data::Verification;
 use crate::store::Store;
 use crate::{Job, Problem, Result, Workspace};
@@ -32,22 +33,22 @@ impl Workspace {
                 "A passphrase needs at least {SHORTEST_PASSPHRASE} characters. Four or more words make a good one."
             )));
         }
-        self.store.set_passphrase(passphrase, job)
+        upkeep::set_passphrase(&self.store, passphrase, job)
     }
 
     /// Writes the whole workspace to one file, which is encrypted if the workspace is.
     pub fn backup(&self, file: &Path, job: &Job) -> Result<()> {
-        self.store.backup(file, job)
+        upkeep::back_up(&self.store, file, job)
     }
 
     /// Puts a backup in this workspace's place, and returns where the workspace that it displaced is kept.
     /// `passphrase` is the backup's, if that is not the workspace's own.
     pub fn restore(&self, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<PathBuf> {
-        Ok(self.store.restore(file, passphrase, job)?.unwrap_or_default())
+        Ok(upkeep::restore(&self.store, file, passphrase, job)?.unwrap_or_default())
     }
 
     /// The same for a folder whose workspace is missing, or cannot be opened.
     pub fn restore_into(dir: &Path, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
-        Store::restore_unopened(dir, file, passphrase, job)
+        upkeep::restore(&Store::enter(dir)?, file, passphrase, job)
     }
 }

@@ -5,11 +5,13 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use chrono::TimeDelta;
+use chrono::Utc;
 use serde_json::json;
 
 use super::*;
 use crate::automation::watch::site::{PAGERDUTY_KEY, Site, fixture};
 use crate::model::data::{Cadence, Channel, ChannelKind, ExpectedFile, Preferences};
+use crate::model::problem::{Code, Problem};
 
 fn deliver_after(site: &Site, seconds: i64) -> Vec<Problem> {
     deliver(&site.workspace.store, Utc::now() + TimeDelta::seconds(seconds), None, TIMEOUT)

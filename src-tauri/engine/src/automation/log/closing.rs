@@ -42,14 +42,13 @@ pub(crate) fn sha256_of(mut bytes: impl Read) -> io::Result<String> {
     }
 }
 
-fn hash(workspace_dir: &Path, day: NaiveDate) -> io::Result<String> {
-    sha256_of(fs::File::open(super::folder(workspace_dir).join(format!("{day}.jsonl")))?)
+fn hash(logs: &Path, day: NaiveDate) -> io::Result<String> {
+    sha256_of(fs::File::open(logs.join(format!("{day}.jsonl")))?)
 }
 
 /// Closes every day before `now` that has a log and is still open.
 pub(crate) fn close_days(ledger: &Ledger, now: DateTime<Utc>) -> Result<()> {
-    let workspace_dir = ledger.store().dir();
-    let folder = super::folder(workspace_dir);
+    let folder = ledger.store().logs_dir();
     let Ok(entries) = fs::read_dir(&folder) else { return Ok(()) };
     let done = closed(ledger)?;
     let mut days: Vec<NaiveDate> = entries
@@ -58,7 +57,7 @@ pub(crate) fn close_days(ledger: &Ledger, now: DateTime<Utc>) -> Result<()> {
         .collect();
     days.sort();
     for day in days {
-        let sha256 = hash(workspace_dir, day).map_err(|error| Problem::file("read a log in", &folder, &error))?;
+        let sha256 = hash(&folder, day).map_err(|error| Problem::file("read a log in", &folder, &error))?;
         ledger.write(|| {
             // Another process may have closed it since.
             if closed(ledger)?.contains_key(&day) {
@@ -74,7 +73,7 @@ pub(crate) fn close_days(ledger: &Ledger, now: DateTime<Utc>) -> Result<()> {
 pub(crate) fn verify(ledger: &Ledger, problems: &mut Vec<String>) -> Result<u64> {
     let days = closed(ledger)?;
     for (day, sha256) in &days {
-        match hash(ledger.store().dir(), *day) {
+        match hash(&ledger.store().logs_dir(), *day) {
             Ok(found) if found == *sha256 => {}
             Ok(_) => problems.push(format!("The log of {day} was changed after that day was closed.")),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {

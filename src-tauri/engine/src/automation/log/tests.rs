@@ -84,7 +84,9 @@ fn no_name_ssn_or_routing_number_is_in_a_log_or_an_alert() {
 fn a_field_that_the_layer_does_not_know_is_reduced_to_its_shape() {
     let site = Site::new();
     let log = JobLog::start(&site.workspace.store, Subject::default());
-    dispatcher::with_default(&log.dispatch, || tracing::info!(name = "Zoë", ssn = 123_456_789_u64, "Paid {}", "Zoë"));
+    tracing::dispatcher::with_default(&log.dispatch, || {
+        tracing::info!(name = "Zoë", ssn = 123_456_789_u64, "Paid {}", "Zoë")
+    });
     let line = &site.log()[1];
     assert_eq!(json!([line["name"], line["ssn"], line["message"]]), json!(["Aaa", "#########", "Aaaa Aaa"]));
 }
@@ -102,7 +104,7 @@ fn verify_finds_a_closed_day_that_was_changed_or_removed() {
     }
     assert_eq!((verify(), ledger.audit_details("log.closed").unwrap().len()), ((1, vec![]), 1));
 
-    let file = fs::read_dir(folder(site.workspace.dir())).unwrap().next().unwrap().unwrap().path();
+    let file = fs::read_dir(site.workspace.store.logs_dir()).unwrap().next().unwrap().unwrap().path();
     fs::write(&file, fs::read_to_string(&file).unwrap().replace("loaded", "failed")).unwrap();
     assert!(verify().1[0].contains("was changed"));
     fs::remove_file(&file).unwrap();

@@ -1,13 +1,14 @@
 //! The files that watched folders have offered, known by their content.
 
 use chrono::{DateTime, Utc};
-use rusqlite::{Params, params};
 use serde::{Deserialize, Serialize};
 
+use crate::automation::setup::same_name;
 use crate::ledger::Ledger;
-use crate::model::data::{FileInfo, Load};
+use crate::model::data::{FileInfo, Load, LoadStatus};
 use crate::model::problem::{Problem, Result};
 use crate::store::json::{from_json, to_json};
+use crate::store::tables::automation::ArrivalRow;
 
 /// How far a file has come.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -45,31 +46,23 @@ pub(crate) struct Arrival {
     pub export_refused: bool,
 }
 
-impl Ledger {
-    fn arrivals_where(&self, condition: &str, values: impl Params) -> Result<Vec<Arrival>> {
-        let sql = format!("SELECT id, source, state, detail FROM arrivals WHERE {condition} ORDER BY id");
-        let mut query = self.sql().prepare_cached(&sql)?;
-        let mut rows = query.query(values)?;
-        let mut arrivals = Vec::new();
-        while let Some(row) = rows.next()? {
-            let stage = match row.get::<_, String>(2)?.as_str() {
-                "taking" => Stage::Taking,
-                "waiting" => Stage::Waiting,
-                _ => Stage::Done,
-            };
-            let detail = from_json(&row.get::<_, String>(3)?, "a watched folder's file")?;
-            arrivals.push(Arrival { id: row.get(0)?, source: row.get(1)?, stage, ..detail });
-        }
-        Ok(arrivals)
-    }
+fn from_row(row: ArrivalRow) -> Result<Arrival> {
+    let stage = match row.state.as_str() {
+        "taking" => Stage::Taking,
+        "waiting" => Stage::Waiting,
+        _ => Stage::Done,
+    };
+    Ok(Arrival { id: row.id, source: row.source, stage, ..from_json(&row.detail, "a watched folder's file")? })
+}
 
+impl Ledger {
     pub fn arrival(&self, source: &str, sha256: &str) -> Result<Option<Arrival>> {
-        Ok(self.arrivals_where("source = ?1 AND sha256 = ?2", [source, sha256])?.pop())
+        self.sql().arrival(source, sha256)?.map(from_row).transpose()
     }
 
     /// Those that are not done, oldest first.
     pub fn open_arrivals(&self) -> Result<Vec<Arrival>> {
-        self.arrivals_where("state <> 'done'", [])
+        self.sql().open_arrivals()?.into_iter().map(from_row).collect()
     }
 
     /// Stores it durably, and gives it its id.
@@ -79,28 +72,43 @@ impl Ledger {
             Stage::Waiting => "waiting",
             Stage::Done => "done",
         };
-        arrival.id = self.write(|| {
-            Ok(self.sql().query_row(
-                "INSERT INTO arrivals (source, sha256, state, detail) VALUES (?1, ?2, ?3, ?4)
-                 ON CONFLICT DO UPDATE SET state = ?3, detail = ?4 RETURNING id",
-                params![arrival.source, arrival.file.sha256, state, to_json(arrival)?],
-                |row| row.get(0),
-            )?)
-        })?;
+        arrival.id =
+            self.write(|| self.sql().put_arrival(&arrival.source, &arrival.file.sha256, state, &to_json(arrival)?))?;
         Ok(())
     }
 
     pub fn forget_arrival(&self, id: i64) -> Result<()> {
-        self.write(|| Ok(self.sql().execute("DELETE FROM arrivals WHERE id = ?1", [id]).map(drop)?))
+        self.write(|| self.sql().delete_arrival(id))
     }
 
     /// The held, loaded and undone loads of these bytes in any source, each with its `loads.id`, oldest first.
     pub fn loads_of_bytes(&self, sha256: &str) -> Result<Vec<(i64, Load)>> {
-        let mut query = self.sql().prepare_cached(
-            "SELECT loads.id FROM loads JOIN originals ON originals.id = loads.original
-             WHERE originals.sha256 = ?1 AND loads.number IS NOT NULL ORDER BY loads.id",
-        )?;
-        let ids = query.query_map([sha256], |row| row.get(0))?.collect::<rusqlite::Result<Vec<i64>>>()?;
-        ids.into_iter().map(|id| Ok((id, self.view_by_id(id)?))).collect()
+        self.sql().loads_of_bytes(sha256)?.into_iter().map(|id| Ok((id, self.view_by_id(id)?))).collect()
     }
+}
+
+pub(super) fn begun(load: &Load) -> Option<DateTime<Utc>> {
+    load.begun.at.parse().ok()
+}
+
+/// Wherever its records went, a second export could pay them twice.
+pub(super) fn is_exported(load: &Load) -> bool {
+    load.exports.iter().any(|export| export.files.iter().any(|file| file == "canonical.csv"))
+}
+
+/// The load that has dealt with an arrival's bytes since it arrived.
+pub(super) fn answer(ledger: &Ledger, arrival: &Arrival) -> Result<Option<Load>> {
+    let answers = |id: i64, load: &Load| {
+        let own = arrival.load.as_ref() == Some(&load.id);
+        match load.status {
+            // Only a person can decide that a file belongs to another source.
+            _ if arrival.stage == Stage::Taking && !same_name(&load.source, &arrival.source) => false,
+            LoadStatus::Loaded if arrival.export_refused => own && is_exported(load),
+            LoadStatus::Loaded => own || id > arrival.after_load,
+            LoadStatus::Undone => own || begun(load).is_some_and(|at| at > arrival.arrived_at),
+            LoadStatus::Held | LoadStatus::Draft => false,
+        }
+    };
+    let loads = ledger.loads_of_bytes(&arrival.file.sha256)?;
+    Ok(loads.into_iter().rev().find(|(id, load)| answers(*id, load)).map(|(_, load)| load))
 }

@@ -5,9 +5,10 @@ use chrono::{DateTime, Datelike, Days, Local, NaiveDate, NaiveDateTime, NaiveTim
 use crate::automation::alert::{Alert, News, inert};
 use crate::automation::setup::Expectation;
 use crate::ledger::Ledger;
+use crate::load::browse::search;
 use crate::model::data::{Cadence, ExpectedFile, ExpectedStatus, HistoryQuery};
 use crate::model::problem::{Code, Problem, Result};
-use crate::workspace::Workspace;
+use crate::store::Store;
 
 /// The wall clock that deadlines are read on, so that 09:00 stays 09:00 when the clocks change.
 #[derive(Clone, Copy)]
@@ -113,30 +114,31 @@ pub(crate) fn checked(file: &ExpectedFile) -> Result<ExpectedFile> {
 }
 
 /// When a source's files were loaded or held.
-fn arrivals(workspace: &Workspace, source: &str) -> Result<Vec<DateTime<Utc>>> {
-    if workspace.store.ledger()?.source(source)?.is_none() {
+fn arrivals(ledger: &Ledger, source: &str) -> Result<Vec<DateTime<Utc>>> {
+    if ledger.source(source)?.is_none() {
         return Ok(Vec::new());
     }
-    let loads = workspace.loads(&HistoryQuery { source: Some(source.into()), ..HistoryQuery::default() })?;
+    let loads = ledger
+        .snapshot(|| search::loads(ledger, &HistoryQuery { source: Some(source.into()), ..HistoryQuery::default() }))?;
     Ok(loads.iter().filter_map(|load| load.begun.at.parse().ok()).collect())
 }
 
-pub(crate) fn status(workspace: &Workspace, expected: &Expectation, now: DateTime<Utc>) -> Result<ExpectedStatus> {
+pub(crate) fn status(ledger: &Ledger, expected: &Expectation, now: DateTime<Utc>) -> Result<ExpectedStatus> {
     let schedule = Schedule::of(&expected.file)?;
-    let next = schedule.next(Zone::of(&workspace.store.ledger()?)?.wall(now));
+    let next = schedule.next(Zone::of(ledger)?.wall(now));
     // Loads are stamped to the second.
     let since = |at: &DateTime<Utc>| Some(*at + TimeDelta::seconds(1)) > expected.checked_at;
     Ok(ExpectedStatus {
         file: expected.file.clone(),
         schedule: schedule.in_words(),
         next_due: next.map(|due| due.date().to_string()).unwrap_or_default(),
-        overdue: expected.missed && !arrivals(workspace, &expected.file.source)?.iter().any(since),
+        overdue: expected.missed && !arrivals(ledger, &expected.file.source)?.iter().any(since),
     })
 }
 
 /// Queues an alert for each source whose latest deadline has passed without a file, once for that deadline.
-pub(super) fn check(workspace: &Workspace, now: DateTime<Utc>) -> Result<()> {
-    let ledger = workspace.store.ledger()?;
+pub(super) fn check(store: &Store, now: DateTime<Utc>) -> Result<()> {
+    let ledger = store.ledger()?;
     let zone = Zone::of(&ledger)?;
     for expected in ledger.setup()?.expected {
         let schedule = Schedule::of(&expected.file)?;
@@ -146,7 +148,7 @@ pub(super) fn check(workspace: &Workspace, now: DateTime<Utc>) -> Result<()> {
             continue;
         }
         let start = expected.checked_at.map_or(previous, |checked| previous.max(zone.wall(checked)));
-        let came = arrivals(workspace, &expected.file.source)?.into_iter().map(|at| zone.wall(at));
+        let came = arrivals(&ledger, &expected.file.source)?.into_iter().map(|at| zone.wall(at));
         let came: Vec<_> = came.filter(|at| *at > start).collect();
         // One file that came soon after a missed deadline is that deadline's, and not this one's.
         let missed = match came[..] {

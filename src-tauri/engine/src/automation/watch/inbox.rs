@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Local, SecondsFormat, Utc};
 
-use super::arrivals::{Arrival, Stage};
+use super::arrivals::{Arrival, Stage, answer};
 use super::folder::Look;
-use super::intake::answer;
 use crate::ledger::Ledger;
 use crate::model::data::InboxItem;
 use crate::model::problem::{Code, Problem, Result};

@@ -9,12 +9,14 @@ use std::path::Path;
 
 use chrono::{DateTime, Utc};
 
-use super::arrivals::{Arrival, Stage};
+use super::arrivals::{Arrival, Stage, answer, begun, is_exported};
 use super::folder::Found;
 use super::inbox::{is_gone, item, location, waiting};
 use crate::automation::alert::{Alert, News, inert};
 use crate::automation::log::{JobLog, Subject, sha256_of};
+use crate::automation::logged;
 use crate::automation::setup::same_name;
+use crate::export;
 use crate::export::recovery::finish_export;
 use crate::ledger::Ledger;
 use crate::model::data::{
@@ -23,12 +25,11 @@ use crate::model::data::{
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result, Severity};
 use crate::model::values::mask_name;
-use crate::store::files;
-use crate::workspace::Workspace;
+use crate::store::{Store, files};
 
 /// The right to take files, which one watcher has at a time. The system takes it back from one that is killed.
 pub(crate) struct Intake<'a> {
-    workspace: &'a Workspace,
+    store: &'a Store,
     job: &'a Job,
     tell: &'a dyn Fn(WatchEvent),
     now: DateTime<Utc>,
@@ -37,18 +38,13 @@ pub(crate) struct Intake<'a> {
 
 impl<'a> Intake<'a> {
     /// Waits for its turn.
-    pub fn begin(
-        workspace: &'a Workspace,
-        now: DateTime<Utc>,
-        tell: &'a dyn Fn(WatchEvent),
-        job: &'a Job,
-    ) -> Result<Self> {
-        let path = workspace.dir().join("locks").join("watch");
+    pub fn begin(store: &'a Store, now: DateTime<Utc>, tell: &'a dyn Fn(WatchEvent), job: &'a Job) -> Result<Self> {
+        let path = store.dir().join("locks").join("watch");
         let turn = files::options().create(true).truncate(false).write(true).open(&path);
         let turn = turn.map_err(|error| Problem::file("open", &path, &error))?;
         loop {
             match turn.try_lock() {
-                Ok(()) => return Ok(Self { workspace, job, tell, now, _turn: turn }),
+                Ok(()) => return Ok(Self { store, job, tell, now, _turn: turn }),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(50)),
                 Err(TryLockError::Error(error)) => return Err(Problem::file("lock", &path, &error)),
             }
@@ -57,7 +53,7 @@ impl<'a> Intake<'a> {
     }
 
     fn ledger(&self) -> Result<Ledger> {
-        self.workspace.store.ledger()
+        self.store.ledger()
     }
 
     /// Loads a file unless its content is known. False if it has changed since it was seen.
@@ -146,7 +142,7 @@ impl<'a> Intake<'a> {
         options.manifest.sha256 = arrival.stated_sha256.clone();
         let outcome = match arrival.stated_sha256.as_deref() {
             Some("") => Err(self.refuse_blank_checksum(arrival)?),
-            _ => self.workspace.ingest(path, &options, self.job),
+            _ => logged::ingest(self.store, path, &options, self.job),
         };
         match outcome {
             Ok(load) => {
@@ -186,7 +182,7 @@ impl<'a> Intake<'a> {
             file_sha256: arrival.file.sha256.clone(),
             ..Subject::default()
         };
-        JobLog::start(&self.workspace.store, subject.clone()).finish(Err(&problem));
+        JobLog::start(self.store, subject.clone()).finish(Err(&problem));
         self.ledger()?.queue_alert(&subject, Err(&problem))?;
         Ok(problem)
     }
@@ -214,7 +210,7 @@ impl<'a> Intake<'a> {
     fn export(&self, arrival: &Arrival, load: &Load) -> Result<()> {
         let Some(folder) = arrival.output.clone() else { return Ok(()) };
         let options = ExportOptions { folder, subfolder: true, ..ExportOptions::default() };
-        let exported = self.workspace.export(&load.id, &options, self.job)?;
+        let exported = export::load::export(&self.ledger()?, &load.id, &options, self.job)?;
         (self.tell)(WatchEvent::Exported {
             load: load.id.clone(),
             folder: exported.folder,
@@ -297,33 +293,7 @@ fn hash(path: &Path, bytes: u64) -> Result<String> {
     File::open(path).and_then(|file| sha256_of(file.take(bytes))).map_err(|error| Problem::file("read", path, &error))
 }
 
-fn begun(load: &Load) -> Option<DateTime<Utc>> {
-    load.begun.at.parse().ok()
-}
-
 fn has_typed_period(load: &Load) -> bool {
     let mut period = load.record_type.fields.iter().filter(|field| field.period);
     period.any(|field| matches!(load.options.settings.mapping.get(&field.name), Some(FieldSource::Fixed { .. })))
-}
-
-/// Wherever its records went, a second export could pay them twice.
-fn is_exported(load: &Load) -> bool {
-    load.exports.iter().any(|export| export.files.iter().any(|file| file == "canonical.csv"))
-}
-
-/// The load that has dealt with an arrival's bytes since it arrived.
-pub(super) fn answer(ledger: &Ledger, arrival: &Arrival) -> Result<Option<Load>> {
-    let answers = |id: i64, load: &Load| {
-        let own = arrival.load.as_ref() == Some(&load.id);
-        match load.status {
-            // Only a person can decide that a file belongs to another source.
-            _ if arrival.stage == Stage::Taking && !same_name(&load.source, &arrival.source) => false,
-            LoadStatus::Loaded if arrival.export_refused => own && is_exported(load),
-            LoadStatus::Loaded => own || id > arrival.after_load,
-            LoadStatus::Undone => own || begun(load).is_some_and(|at| at > arrival.arrived_at),
-            LoadStatus::Held | LoadStatus::Draft => false,
-        }
-    };
-    let loads = ledger.loads_of_bytes(&arrival.file.sha256)?;
-    Ok(loads.into_iter().rev().find(|(id, load)| answers(*id, load)).map(|(_, load)| load))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use chrono::{DateTime, Utc};
 use serde_json::Value;
 
-use super::Watcher;
+use super::runner::Watcher;
 use crate::automation::alert::receiver::Receiver;
 use crate::model::data::{
     Channel, ChannelKind, HistoryQuery, InboxItem, IngestOptions, Load, WatchEvent, WatchOptions, WatchedFolder,
@@ -67,7 +67,7 @@ impl Site {
     pub fn watch(&self, script: impl FnOnce(&mut dyn FnMut(DateTime<Utc>))) -> Vec<WatchEvent> {
         let (events, job) = (RefCell::new(Vec::new()), Job::default());
         let tell = |event| events.borrow_mut().push(event);
-        let mut watcher = Watcher::new(&self.workspace, &WatchOptions::default(), None, &tell, &job);
+        let mut watcher = Watcher::new(&self.workspace.store, &WatchOptions::default(), None, &tell, &job);
         script(&mut |now| watcher.poll(now, true));
         events.take()
     }
@@ -92,7 +92,7 @@ impl Site {
     }
 
     pub fn log(&self) -> Vec<Value> {
-        let files = fs::read_dir(crate::automation::log::folder(self.workspace.dir())).unwrap();
+        let files = fs::read_dir(self.workspace.store.logs_dir()).unwrap();
         let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
         files.sort();
         let text: String = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();

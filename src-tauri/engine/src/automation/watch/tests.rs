@@ -2,12 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::time::SystemTime;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use chrono::{TimeDelta, Utc};
 
 use super::arrivals::{Arrival, Stage};
 use super::site::{Site, fixture};
-use super::*;
-use crate::model::data::{ChangeAnswer, ChannelKind, DateOrder, IngestOptions};
+use crate::model::data::{ChangeAnswer, ChannelKind, DateOrder, IngestOptions, WatchEvent, WatchedFolder};
+use crate::model::job::Job;
+use crate::model::problem::Code;
 
 fn age(site: &Site, name: &str, seconds: u64) {
     let file = File::options().write(true).open(site.drop.join(name)).unwrap();

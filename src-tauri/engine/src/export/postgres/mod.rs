@@ -35,7 +35,7 @@ pub(crate) fn publish(
     personal: bool,
     job: &Job,
 ) -> Result<Published> {
-    let (id, salt) = ledger.publisher()?;
+    let (id, salt) = ledger.sql().publisher()?;
     let workspace = uuid::Uuid::from_bytes(id).to_string();
     job.step("Connecting to the database", 0, 0)?;
     let session = Session::open(address, job)?;

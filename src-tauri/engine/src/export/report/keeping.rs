@@ -11,6 +11,9 @@ use crate::ledger::{Ledger, stamp};
 use crate::model::data::{AuditEntry, Stamp};
 use crate::model::problem::Result;
 
+/// The `format` of `report.json`. Keys are only ever added within one.
+const JSON_FORMAT: u32 = 1;
+
 pub(in crate::export) struct Keeping {
     /// The chain's last entry before this report was written.
     pub head: Option<AuditEntry>,
@@ -78,7 +81,7 @@ impl Keeping {
     /// The keys that every `report.json` has.
     pub(super) fn json(&self) -> Value {
         json!({
-            "format": super::JSON_FORMAT,
+            "format": JSON_FORMAT,
             "vouch_version": env!("CARGO_PKG_VERSION"),
             "written": self.written,
             "audit_head": self.head.as_ref().map(|head| json!({ "number": head.number, "hash": head.hash })),

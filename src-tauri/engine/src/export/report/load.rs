@@ -1,59 +1,17 @@
 //! The report of one load, from its file's hash to what to ask the vendor.
 
-use std::sync::Arc;
-
 use serde_json::json;
 
 use super::document::{Block, Cell, Document, Notice, Section, Style, Tone, figures, words};
-use super::keeping::{Keeping, merged};
-use super::redact::{redacted, scrub};
-use super::{money, reading, review, rows};
+use super::keeping::merged;
+use super::redact::scrub;
+use super::{LoadReport, money, reading, review, rows};
 use crate::export::folder::Contents;
-use crate::export::load::superseded;
-use crate::export::staging::Output;
 use crate::export::wording;
 use crate::export::workbook::Summary;
-use crate::ledger::Ledger;
-use crate::ledger::loads::StoredLoad;
-use crate::model::data::{AuditEntry, Load, LoadStatus, Stamp};
-use crate::model::problem::Result;
-use crate::model::types::RecordType;
-
-pub(in crate::export) struct LoadReport {
-    /// With nothing in it that the report may not show.
-    pub view: Load,
-    /// Exactly as they were hashed.
-    pub entries: Vec<AuditEntry>,
-    pub keeping: Keeping,
-    /// The files that are written beside it.
-    pub outputs: Vec<Output>,
-    pub(super) record_type: Arc<RecordType>,
-    masked: bool,
-    requests: Vec<String>,
-}
+use crate::model::data::{AuditEntry, LoadStatus, Stamp};
 
 impl LoadReport {
-    pub fn gather(ledger: &Ledger, load: &StoredLoad, requests: Vec<String>, masked: bool) -> Result<Self> {
-        let view = redacted(&ledger.view(load)?, &load.record_type, masked);
-        let changes =
-            view.fixes.iter().map(|fix| &fix.stamp).chain([&view.begun]).chain(&view.committed).chain(&view.undone);
-        let days = changes.map(|stamp| &stamp.at).chain(view.period.as_ref().map(|period| &period.end));
-        Ok(Self {
-            keeping: Keeping::gather(ledger, days)?,
-            entries: ledger.audit_of_load(load.id)?,
-            outputs: Vec::new(),
-            record_type: Arc::clone(&load.record_type),
-            masked,
-            requests,
-            view,
-        })
-    }
-
-    /// A field's title, from its name.
-    pub(super) fn title_of(&self, field: &str) -> String {
-        money::title(&self.record_type, field)
-    }
-
     pub fn document(&self) -> Document {
         let view = &self.view;
         let sections = [
@@ -154,7 +112,7 @@ impl LoadReport {
         if let Some(committed) = view.committed.as_ref().filter(|_| view.released) {
             notices.push(notice(Tone::Warning, "Released by a person", format!("Released {}", signed(committed))));
         }
-        notices.extend(superseded(view).map(|why| notice(Tone::Warning, "Superseded", why)));
+        notices.extend(wording::superseded(view).map(|why| notice(Tone::Warning, "Superseded", why)));
         notices.extend(view.paid_warning.clone().map(|why| notice(Tone::Warning, "Exported before", why)));
         notices
     }

@@ -1,6 +1,7 @@
 //! Reports. What one says is gathered once into a [`Document`], which is then set as HTML, Markdown or PDF.
 
 mod document;
+mod gathered;
 mod html;
 mod keeping;
 mod load;
@@ -19,11 +20,8 @@ use crate::model::data::ExportFormat;
 use crate::model::problem::Result;
 
 pub(super) use self::document::Document;
-pub(super) use self::load::LoadReport;
+pub(super) use self::gathered::LoadReport;
 pub(super) use self::period::PeriodReport;
-
-/// The `format` of `report.json`. Keys are only ever added within one.
-const JSON_FORMAT: u32 = 1;
 
 /// Writes the HTML report, and whichever other forms of it are among `formats`.
 pub(super) fn write(document: &Document, formats: &[ExportFormat], staging: &mut Staging) -> Result<()> {

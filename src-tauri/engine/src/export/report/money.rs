@@ -176,3 +176,10 @@ fn add_control_totals(totals: &[ControlTotal], section: &mut Section) {
         section.note("A total cannot be checked while an amount that it covers cannot be read.");
     }
 }
+
+impl LoadReport {
+    /// A field's title, from its name.
+    pub(super) fn title_of(&self, field: &str) -> String {
+        title(&self.record_type, field)
+    }
+}

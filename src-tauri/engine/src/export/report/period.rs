@@ -7,7 +7,7 @@ use super::keeping::{Keeping, merged};
 use super::money;
 use crate::export::current::Selection;
 use crate::export::folder::Contents;
-use crate::export::period::{PAID_ALREADY, PeriodTotals, Subtotal};
+use crate::export::period_totals::{PeriodTotals, Subtotal};
 use crate::export::staging::Output;
 use crate::export::wording;
 use crate::export::workbook::Summary;
@@ -40,7 +40,7 @@ impl<'a> PeriodReport<'a> {
         if !repeated.is_empty() {
             let loads = if repeated.len() == 1 { "load" } else { "loads" };
             warnings.push(format!(
-                "Records of {loads} {}, or earlier versions of them, were exported before and {PAID_ALREADY}.",
+                "Records of {loads} {}, or earlier versions of them, were exported before and may be paid already.",
                 wording::list(&repeated)
             ));
         }

@@ -1,6 +1,6 @@
 //! A load as a report may show it. SSNs and bank numbers are always hidden, and on request all that is personal.
 
-use crate::export::quarantine::has_words;
+use crate::export::personal::has_words;
 use crate::model::data::{AsideKind, FieldSource, Load, Settings, Stamp};
 use crate::model::types::RecordType;
 use crate::model::values::{mask_text, mask_value};

@@ -6,8 +6,9 @@ use std::path::Path;
 use chrono::{Datelike, NaiveDate};
 use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 
-use super::{Summary, failed};
-use crate::model::problem::Result;
+use super::summary::Summary;
+use crate::export::WORKBOOK;
+use crate::model::problem::{Code, Problem, Result};
 
 /// Excel's limits: the rows below a heading, the letters in a cell, and the digits that a number keeps.
 const MOST_ROWS: u32 = 1_048_575;
@@ -230,6 +231,13 @@ impl Table<'_> {
 
     pub fn finish(mut self) -> Result<()> {
         self.close().map_err(failed)
+    }
+}
+
+pub(super) fn failed(error: XlsxError) -> Problem {
+    match error {
+        XlsxError::IoError(cause) | XlsxError::TempFileError(_, cause) => cause.into(),
+        other => Problem::new(Code::Io, format!("Vouch could not write {WORKBOOK}: {other}")),
     }
 }
 

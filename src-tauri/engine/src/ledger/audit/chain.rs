@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 
 use chrono::{DateTime, Local, SecondsFormat};
 use chrono_tz::Tz;
-use rusqlite::{Connection, OptionalExtension, Params};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use crate::ledger::Ledger;
 use crate::model::data::{AuditEntry, Stamp};
 use crate::model::problem::Result;
+use crate::store::Sql;
 
 /// What the first entry has for the hash before it.
 pub(crate) const NO_HASH: &str = "0000000000000000000000000000000000000000000000000000000000000000";
@@ -38,15 +38,8 @@ pub(crate) fn hash(entry: &AuditEntry) -> String {
     hex::encode(hasher.finalize())
 }
 
-/// The highest number ever given to an entry, which SQLite remembers even if that entry is removed.
-pub(crate) fn last_number(sql: &Connection) -> Result<u64> {
-    let select = "SELECT max(coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'audit'), 0),
-                             coalesce((SELECT max(number) FROM audit), 0))";
-    Ok(sql.prepare_cached(select)?.query_row([], |row| row.get(0))?)
-}
-
 /// Inside a transaction.
-pub(crate) fn append(sql: &Connection, action: &str, load: Option<i64>, summary: &str, detail: Value) -> Result<()> {
+pub(crate) fn append(sql: Sql<'_>, action: &str, load: Option<i64>, summary: &str, detail: Value) -> Result<()> {
     let mut detail = match detail {
         Value::Object(map) => map,
         Value::Null => Map::new(),
@@ -54,13 +47,9 @@ pub(crate) fn append(sql: &Connection, action: &str, load: Option<i64>, summary:
     };
     detail.shift_remove(LOAD_KEY);
     detail.extend(load.map(|load| (LOAD_KEY.to_owned(), load.into())));
-    let previous_hash: Option<String> = sql
-        .prepare_cached("SELECT hash FROM audit ORDER BY number DESC LIMIT 1")?
-        .query_row([], |row| row.get(0))
-        .optional()?;
     let Stamp { at, by, .. } = stamp(None);
     let entry = AuditEntry {
-        number: last_number(sql)? + 1,
+        number: sql.last_audit_number()? + 1,
         at,
         shown_at: String::new(),
         user: by,
@@ -68,21 +57,10 @@ pub(crate) fn append(sql: &Connection, action: &str, load: Option<i64>, summary:
         load: None,
         summary: summary.into(),
         detail: Value::Object(detail).to_string(),
-        previous_hash: previous_hash.unwrap_or_else(|| NO_HASH.into()),
+        previous_hash: sql.last_audit_hash()?.unwrap_or_else(|| NO_HASH.into()),
         hash: String::new(),
     };
-    sql.prepare_cached("INSERT INTO audit VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute((
-        entry.number,
-        &entry.at,
-        &entry.user,
-        action,
-        load,
-        summary,
-        &entry.detail,
-        &entry.previous_hash,
-        hash(&entry),
-    ))?;
-    Ok(())
+    sql.insert_audit_entry(&AuditEntry { hash: hash(&entry), ..entry }, load)
 }
 
 fn shown(at: &str, zone: Option<Tz>) -> String {
@@ -101,7 +79,7 @@ impl Ledger {
 
     /// Oldest first.
     pub fn audit_of_load(&self, load: i64) -> Result<Vec<AuditEntry>> {
-        self.entries("WHERE audit.load = ? ORDER BY audit.number", [load])
+        self.with_shown_times(self.sql().audit_of_load(load)?)
     }
 
     pub fn audit_head(&self) -> Result<Option<AuditEntry>> {
@@ -111,38 +89,16 @@ impl Ledger {
     /// Newest first, from the entry before `before`.
     pub fn audit_page(&self, load: Option<i64>, before: Option<u64>, limit: usize) -> Result<Vec<AuditEntry>> {
         let before = before.and_then(|number| i64::try_from(number).ok()).unwrap_or(i64::MAX);
-        self.entries(
-            "WHERE (?1 IS NULL OR audit.load = ?1) AND audit.number < ?2 ORDER BY audit.number DESC LIMIT ?3",
-            (load, before, i64::try_from(limit).unwrap_or(i64::MAX)),
-        )
+        self.with_shown_times(self.sql().audit_page(load, before, i64::try_from(limit).unwrap_or(i64::MAX))?)
     }
 
-    fn entries(&self, which: &str, values: impl Params) -> Result<Vec<AuditEntry>> {
+    /// The detail of every entry with this action, oldest first.
+    pub fn audit_details(&self, action: &str) -> Result<Vec<String>> {
+        self.sql().audit_details(action)
+    }
+
+    fn with_shown_times(&self, entries: Vec<AuditEntry>) -> Result<Vec<AuditEntry>> {
         let zone = self.preferences()?.time_zone.and_then(|zone| zone.parse().ok());
-        let mut select = self.sql().prepare_cached(&format!(
-            "SELECT audit.*, CAST(loads.number AS TEXT) AS shown_load
-             FROM audit LEFT JOIN loads ON loads.id = audit.load {which}"
-        ))?;
-        let entries = select.query_map(values, |row| {
-            let entry = entry(row)?;
-            Ok(AuditEntry { shown_at: shown(&entry.at, zone), load: row.get("shown_load")?, ..entry })
-        })?;
-        Ok(entries.collect::<rusqlite::Result<_>>()?)
+        Ok(entries.into_iter().map(|entry| AuditEntry { shown_at: shown(&entry.at, zone), ..entry }).collect())
     }
-}
-
-/// What is hashed of a row of `audit`, and its hash.
-pub(crate) fn entry(row: &rusqlite::Row<'_>) -> rusqlite::Result<AuditEntry> {
-    Ok(AuditEntry {
-        number: row.get("number")?,
-        at: row.get("at")?,
-        shown_at: String::new(),
-        user: row.get("user")?,
-        action: row.get("action")?,
-        load: None,
-        summary: row.get("summary")?,
-        detail: row.get("detail")?,
-        previous_hash: row.get("previous_hash")?,
-        hash: row.get("hash")?,
-    })
 }

@@ -1,4 +1,4 @@
-//! Checking that everything stored is as it was written. The audit chain is the witness for the rest.
+//! Checking that everything stored is as it was written. Everything else is compared with the audit chain.
 
 use std::collections::BTreeMap;
 
@@ -7,17 +7,18 @@ use sha2::{Digest, Sha256};
 
 use super::chain;
 use super::chain::{LOAD_KEY, NO_HASH};
-use crate::automation::setup;
 use crate::ledger::Ledger;
+use crate::ledger::catalog::UNAUDITED_SETTING;
 use crate::ledger::catalog::reference::{kind_name, particulars};
 use crate::ledger::catalog::sources::masked;
 use crate::model::data::{Settings, Verification};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Result};
+use crate::store::tables::catalog::TypeRow;
 
 /// What the chain last said of each thing, as the detail of its entry.
 #[derive(Default)]
-struct Witnessed {
+struct Audited {
     tables: BTreeMap<(String, u64), Value>,
     types: Vec<Value>,
     sources: BTreeMap<i64, Value>,
@@ -25,7 +26,7 @@ struct Witnessed {
     settings: BTreeMap<String, Value>,
 }
 
-impl Witnessed {
+impl Audited {
     fn note(&mut self, action: &str, detail: Value) {
         match action {
             "table.imported" => {
@@ -68,37 +69,24 @@ impl Ledger {
     /// Inside a `snapshot`. It leaves the logs to the caller.
     pub fn verify(&self, job: &Job) -> Result<Verification> {
         let mut found = Verification::default();
-        let mut chain = Witnessed::default();
+        let mut chain = Audited::default();
         let problems = &mut found.problems;
         job.step("Checking the database", 0, 0)?;
-        attempt("The database file", problems, |problems| self.verify_file(problems))?;
+        attempt("The database file", problems, |problems| self.sql().verify_file(problems))?;
         (found.audit_entries, found.head) =
             attempt("The audit chain", problems, |problems| self.verify_chain(&mut chain, problems, job))?;
         attempt("The reference tables", problems, |problems| self.verify_tables(&mut chain, problems))?;
         attempt("The record types", problems, |problems| self.verify_types(&mut chain, problems))?;
         attempt("The sources", problems, |problems| self.verify_sources(&mut chain, problems))?;
         attempt("The settings", problems, |problems| self.verify_settings(&mut chain, problems))?;
-        found.originals = attempt("The originals", problems, |problems| self.verify_originals(problems, job))?;
+        found.originals = attempt("The originals", problems, |problems| self.db().verify_originals(problems, job))?;
         found.loads = attempt("The loads", problems, |problems| self.verify_loads(problems, job))?;
         Ok(found)
     }
 
-    fn verify_file(&self, problems: &mut Vec<String>) -> Result<()> {
-        let state: String = self.sql().query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-        if state != "ok" {
-            problems.push(format!("The database file is damaged. SQLite says: {}.", state.replace('\n', " ")));
-        }
-        let mut select = self.sql().prepare("SELECT DISTINCT \"table\", parent FROM pragma_foreign_key_check")?;
-        for orphans in select.query_map([], |row| <(String, String)>::try_from(row))? {
-            let (table, parent) = orphans?;
-            problems.push(format!("Something in the table {table} refers to a row of {parent} that is missing."));
-        }
-        Ok(())
-    }
-
     /// Returns how many entries there are, and the last one's hash.
-    fn verify_chain(&self, chain: &mut Witnessed, problems: &mut Vec<String>, job: &Job) -> Result<(u64, String)> {
-        let last = chain::last_number(self.sql())?;
+    fn verify_chain(&self, chain: &mut Audited, problems: &mut Vec<String>, job: &Job) -> Result<(u64, String)> {
+        let last = self.sql().last_audit_number()?;
         let missing = |from: u64, to: u64| {
             if from == to {
                 format!("Audit entry {from} is missing.")
@@ -107,35 +95,32 @@ impl Ledger {
             }
         };
         let (mut count, mut previous, mut head) = (0, 0, NO_HASH.to_owned());
-        let mut select = self.sql().prepare("SELECT * FROM audit ORDER BY number")?;
-        let mut rows = select.query([])?;
-        while let Some(row) = rows.next()? {
+        self.sql().each_audit_entry(|entry, load| {
             job.step("Checking the audit chain", count, last)?;
-            let entry = chain::entry(row)?;
             let number = entry.number;
             let detail: Value = serde_json::from_str(&entry.detail).unwrap_or_default();
             if number > previous + 1 {
                 problems.push(missing(previous + 1, number - 1));
             }
-            if chain::hash(&entry) != entry.hash || row.get::<_, Option<i64>>("load")? != detail[LOAD_KEY].as_i64() {
+            if chain::hash(&entry) != entry.hash || load != detail[LOAD_KEY].as_i64() {
                 problems.push(format!("Audit entry {number} was changed after it was written."));
             } else if number == previous + 1 && entry.previous_hash != head {
                 problems.push(format!("Audit entry {number} does not follow the entry before it."));
             }
             chain.note(&entry.action, detail);
             (count, previous, head) = (count + 1, number, entry.hash);
-        }
+            Ok(())
+        })?;
         if last > previous {
             problems.push(missing(previous + 1, last));
         }
         Ok((count, head))
     }
 
-    fn verify_tables(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+    fn verify_tables(&self, chain: &mut Audited, problems: &mut Vec<String>) -> Result<()> {
         for table in self.table_versions()? {
             let (kind, version) = (kind_name(table.kind), table.version);
-            let select = "SELECT content FROM reference_tables WHERE kind = ? AND version = ?";
-            let content: String = self.sql().query_row(select, (&kind, version), |row| row.get(0))?;
+            let content = self.sql().table_content(&kind, version)?.unwrap_or_default();
             let said = chain.tables.remove(&(kind.clone(), version.into()));
             let as_imported = said == Some(particulars(&table, &content));
             if !as_imported {
@@ -147,10 +132,8 @@ impl Ledger {
         Ok(())
     }
 
-    fn verify_types(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
-        let mut select = self.sql().prepare("SELECT name, version, sha256, json FROM record_types")?;
-        for stored in select.query_map([], |row| <(String, u64, String, String)>::try_from(row))? {
-            let (name, version, sha256, json) = stored?;
+    fn verify_types(&self, chain: &mut Audited, problems: &mut Vec<String>) -> Result<()> {
+        for TypeRow { name, version, sha256, json } in self.sql().all_type_rows()? {
             let is_this = |said: &Value| said["name"] == name && said["version"] == version && said["sha256"] == sha256;
             let said = chain.types.iter().position(is_this).map(|at| chain.types.remove(at));
             if said.is_none() || hex::encode(Sha256::digest(json)) != sha256 {
@@ -167,7 +150,7 @@ impl Ledger {
         Ok(())
     }
 
-    fn verify_sources(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
+    fn verify_sources(&self, chain: &mut Audited, problems: &mut Vec<String>) -> Result<()> {
         // Compared as parsed, so that a setting added in a later release does not look like a change.
         let parsed = |settings: Value| serde_json::from_value::<Settings>(masked(settings)).ok();
         for source in self.all_sources()? {
@@ -183,11 +166,8 @@ impl Ledger {
         Ok(())
     }
 
-    fn verify_settings(&self, chain: &mut Witnessed, problems: &mut Vec<String>) -> Result<()> {
-        // Unattended work keeps its progress in its own settings, so those change without an entry.
-        let mut select = self.sql().prepare("SELECT name, value FROM settings WHERE name != ?")?;
-        for setting in select.query_map([setup::SETTING], |row| <(String, String)>::try_from(row))? {
-            let (name, value) = setting?;
+    fn verify_settings(&self, chain: &mut Audited, problems: &mut Vec<String>) -> Result<()> {
+        for (name, value) in self.sql().all_settings()?.into_iter().filter(|(name, _)| name != UNAUDITED_SETTING) {
             if chain.settings.remove(&name).is_none_or(|said| said != hex::encode(Sha256::digest(value))) {
                 problems.push(format!("The workspace's {name} are not as they were last saved."));
             }

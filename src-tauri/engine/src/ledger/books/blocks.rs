@@ -2,17 +2,16 @@
 
 use std::hint::black_box;
 
-use rusqlite::params;
-
 use crate::ledger::Ledger;
 use crate::model::cells::{Cells, Line};
 use crate::model::problem::Result;
-use crate::store::packing::{Bundle, Packed, unreadable};
+use crate::store::packing::{Bundle, unreadable};
+use crate::store::tables::layers::BlockRow;
 
 /// Small enough that a seek unpacks little, and large enough to compress well.
 const BLOCK_BYTES: usize = 96 << 10;
-/// How much is written in one turn, so that other writers never wait long.
-pub(crate) const TURN_BYTES: usize = 4 << 20;
+/// How much is written in one transaction, so that other writers never wait long.
+const TRANSACTION_BYTES: usize = 4 << 20;
 
 /// What an entry says about its key. The numbers are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -60,8 +59,7 @@ impl Block {
         Self { bundle: self.bundle.take(), stride: self.stride }
     }
 
-    pub(crate) fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
-        let bundle = Bundle::read(row)?;
+    pub(crate) fn from_bundle(bundle: Bundle) -> Result<Self> {
         let stride = bundle.cells.len().checked_div(bundle.numbers.len() / 3).ok_or_else(unreadable)?;
         Ok(Self { bundle, stride })
     }
@@ -178,20 +176,13 @@ impl<'a> Cutter<'a> {
     }
 }
 
-struct Waiting {
-    run: String,
-    entries: usize,
-    last_key: String,
-    packed: Packed,
-}
-
 /// Writes a layer that nobody sees until it is published.
 pub(crate) struct LayerWriter<'l> {
     ledger: &'l Ledger,
     load: i64,
     revision: i64,
     layer: Option<i64>,
-    waiting: Vec<Waiting>,
+    waiting: Vec<BlockRow>,
     bytes: usize,
 }
 
@@ -204,13 +195,13 @@ impl<'l> LayerWriter<'l> {
     pub fn add(&mut self, (run, block): (String, Block)) -> Result<()> {
         let packed = block.bundle.pack();
         self.bytes += packed.data.len();
-        self.waiting.push(Waiting {
+        self.waiting.push(BlockRow {
             run,
             entries: block.len(),
             last_key: block.key(block.len() - 1).to_owned(),
             packed,
         });
-        if self.bytes >= TURN_BYTES {
+        if self.bytes >= TRANSACTION_BYTES {
             self.write()?;
         }
         Ok(())
@@ -227,23 +218,11 @@ impl<'l> LayerWriter<'l> {
 
     fn write(&mut self) -> Result<i64> {
         let ledger = self.ledger;
-        let sql = ledger.sql();
         self.bytes = 0;
         ledger.write_staged(|| {
-            if self.layer.is_none() {
-                sql.execute("INSERT INTO layers (load, revision) VALUES (?, ?)", [self.load, self.revision])?;
-            }
-            let layer = *self.layer.get_or_insert_with(|| sql.last_insert_rowid());
-            let mut grow = sql.prepare_cached(
-                "INSERT INTO segments (layer, run, entries, blocks) VALUES (?1, ?2, ?3, 1)
-                 ON CONFLICT DO UPDATE SET entries = entries + ?3, blocks = blocks + 1 RETURNING id, blocks",
-            )?;
-            let mut insert = sql.prepare_cached("INSERT INTO blocks VALUES (?, ?, ?, ?, ?)")?;
-            for Waiting { run, entries, last_key, packed } in self.waiting.drain(..) {
-                let (segment, number): (i64, i64) =
-                    grow.query_row(params![layer, run.as_bytes(), entries], |row| row.try_into())?;
-                insert.execute(params![segment, number, last_key.as_bytes(), packed.sha256, packed.data])?;
-            }
+            let layer = self.layer.map_or_else(|| ledger.sql().insert_layer(self.load, self.revision), Ok)?;
+            self.layer = Some(layer);
+            self.waiting.drain(..).try_for_each(|block| ledger.sql().append_block(layer, &block))?;
             Ok(layer)
         })
     }

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::blocks::Entry;
-use super::keys::push_part;
+use super::book::{Book, PayRun};
+use super::keys::{person, push_part};
 use super::layers::{Segment, visible};
 use super::stack::Stack;
 use crate::ledger::Ledger;
@@ -16,13 +17,6 @@ use crate::model::types::{RecordType, Role};
 
 /// Enough to see past a few extra runs, which have few people.
 const RECENT_RUNS: usize = 6;
-
-/// The records of one type from one source.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Book {
-    pub source: i64,
-    pub record_type: String,
-}
 
 /// One version of a record.
 #[derive(Clone, Copy)]
@@ -58,18 +52,6 @@ impl<'a> Version<'a> {
         let checksum = |version: &Version<'_>| version.record_type.checksum(version.values, &mut Vec::new());
         checksum(self) == checksum(other)
     }
-}
-
-#[inline]
-pub(crate) fn unpadded(id: &str) -> &str {
-    id.trim_start_matches('0')
-}
-
-/// An employee id as keys hold and sort it (bytewise): without leading zeros, and with a to z in capitals.
-#[inline]
-pub(crate) fn person(id: &str) -> Cow<'_, str> {
-    let id = unpadded(id);
-    if id.bytes().any(|byte| byte.is_ascii_lowercase()) { id.to_ascii_uppercase().into() } else { id.into() }
 }
 
 /// Walks versions in key order, a block at a time. Several can be open at once.
@@ -132,14 +114,6 @@ impl<'l> Cursor<'l> {
     }
 }
 
-/// A period and run.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct PayRun {
-    pub start: String,
-    pub end: String,
-    pub run: String,
-}
-
 /// One record in two states of its book. `before` and `after` are never both None.
 pub(crate) struct Difference<'a> {
     pub before: Option<Version<'a>>,
@@ -155,11 +129,7 @@ fn runs_in<'s>(segments: impl Iterator<Item = &'s Segment>) -> Vec<PayRun> {
 impl Ledger {
     /// Those that have had a load committed.
     pub fn books(&self) -> Result<Vec<Book>> {
-        let select = "SELECT DISTINCT source, name FROM loads JOIN record_types ON record_types.id = loads.record_type
-                      WHERE status IN ('loaded', 'undone') ORDER BY source, name";
-        let mut select = self.sql().prepare_cached(select)?;
-        let books = select.query_map([], |row| Ok(Book { source: row.get(0)?, record_type: row.get(1)? }))?;
-        Ok(books.collect::<Result<_, _>>()?)
+        Ok(self.sql().books()?.into_iter().map(|(source, record_type)| Book { source, record_type }).collect())
     }
 
     /// A book's current records, in one run or all, as they would be without the load `without`.

@@ -4,3 +4,5 @@ pub(crate) mod reference;
 mod settings;
 pub(super) mod sources;
 mod types;
+
+pub(crate) use self::settings::UNAUDITED_SETTING;

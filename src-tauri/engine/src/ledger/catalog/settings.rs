@@ -1,6 +1,5 @@
 //! Small named values, and the JSON that structured columns are kept in.
 
-use rusqlite::OptionalExtension;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -11,25 +10,21 @@ use crate::model::data::Preferences;
 use crate::model::problem::Result;
 use crate::store::json::{from_json, to_json};
 
+/// Unattended work keeps its progress in this setting, so it changes without an audit entry.
+pub(crate) const UNAUDITED_SETTING: &str = "automation";
 const PREFERENCES: &str = "preferences";
 
 impl Ledger {
     /// A small named JSON value, such as the saved layouts or the automation settings.
     pub fn setting<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let json: Option<String> = self
-            .sql()
-            .prepare_cached("SELECT value FROM settings WHERE name = ?")?
-            .query_row([name], |row| row.get(0))
-            .optional()?;
+        let json = self.sql().setting(name)?;
         json.map(|json| from_json(&json, &format!("the setting \"{name}\""))).transpose()
     }
 
     /// Leaves no trace in the audit chain.
     pub(crate) fn put_setting<T: Serialize>(&self, name: &str, value: &T) -> Result<()> {
         let json = to_json(value)?;
-        self.write(|| {
-            Ok(self.sql().execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json)).map(drop)?)
-        })
+        self.write(|| self.sql().put_setting(name, &json))
     }
 
     /// Stores a setting with an audit entry that holds its hash, by which it is verified. `detail` is an object.

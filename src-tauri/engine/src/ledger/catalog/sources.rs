@@ -1,6 +1,5 @@
 //! Saved sources.
 
-use rusqlite::Params;
 use serde_json::{Value, json};
 
 use crate::ledger::Ledger;
@@ -8,6 +7,7 @@ use crate::model::data::{Reading, Settings};
 use crate::model::problem::{Problem, Result};
 use crate::model::values::mask_text;
 use crate::store::json::{from_json, to_json};
+use crate::store::tables::catalog::SourceRow;
 
 /// The source of a file that names none. It saves no settings.
 pub(crate) const DEFAULT_SOURCE: &str = "default";
@@ -26,6 +26,17 @@ pub(crate) struct StoredSource {
 }
 
 impl StoredSource {
+    fn from_row(row: SourceRow) -> Result<Self> {
+        Ok(Self {
+            id: row.id,
+            name: row.name,
+            record_type: row.record_type,
+            settings: from_json(&row.settings, "a source")?,
+            columns: from_json(&row.columns, "a source")?,
+            readings: from_json(&row.readings, "a source")?,
+        })
+    }
+
     /// A name as it is saved, or why it cannot be one.
     pub fn checked_name(name: &str) -> Result<&str> {
         let name = name.trim();
@@ -37,10 +48,6 @@ impl StoredSource {
         }
         Ok(name)
     }
-}
-
-fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
 }
 
 /// Settings as the audit chain may show them: a value map or a filter can hold an SSN.
@@ -58,62 +65,45 @@ pub(crate) fn masked(value: Value) -> Value {
 impl Ledger {
     /// By name, whatever its letter case.
     pub fn source(&self, name: &str) -> Result<Option<StoredSource>> {
-        Ok(self.select_sources("WHERE folded_name = ?", [folded(name)])?.pop())
+        self.sql().source_by_name(name)?.map(StoredSource::from_row).transpose()
     }
 
     pub fn source_by_id(&self, id: i64) -> Result<StoredSource> {
-        self.select_sources("WHERE id = ?", [id])?.pop().ok_or_else(|| Problem::damaged("a load's source is missing"))
+        StoredSource::from_row(
+            self.sql().source_by_id(id)?.ok_or_else(|| Problem::damaged("a load's source is missing"))?,
+        )
     }
 
     pub fn all_sources(&self) -> Result<Vec<StoredSource>> {
-        self.select_sources("ORDER BY folded_name", [])
+        self.sql().all_sources()?.into_iter().map(StoredSource::from_row).collect()
     }
 
     /// Whether it has a load that is held or committed.
     pub fn source_has_records(&self, id: i64) -> Result<bool> {
-        Ok(self.sql().prepare("SELECT 1 FROM loads WHERE source = ? AND status IN ('held', 'loaded')")?.exists([id])?)
-    }
-
-    fn select_sources(&self, which: &str, values: impl Params) -> Result<Vec<StoredSource>> {
-        let select = format!("SELECT id, name, record_type, settings, columns, readings FROM sources {which}");
-        self.sql()
-            .prepare_cached(&select)?
-            .query_and_then(values, |row| {
-                Ok(StoredSource {
-                    id: row.get(0)?,
-                    name: row.get(1)?,
-                    record_type: row.get(2)?,
-                    settings: from_json(&row.get::<_, String>(3)?, "a source")?,
-                    columns: from_json(&row.get::<_, String>(4)?, "a source")?,
-                    readings: from_json(&row.get::<_, String>(5)?, "a source")?,
-                })
-            })?
-            .collect()
+        self.sql().source_has_loads(id)
     }
 
     /// Inside a `write`: makes the source if it is new, and audits a change of settings. Returns its id. A source that
     /// is there already keeps its name.
     pub fn save_source(&self, source: &StoredSource) -> Result<i64> {
         let name = StoredSource::checked_name(&source.name)?;
-        let values =
-            (&source.record_type, to_json(&source.settings)?, to_json(&source.columns)?, to_json(&source.readings)?);
+        let row = SourceRow {
+            id: source.id,
+            name: name.into(),
+            record_type: source.record_type.clone(),
+            settings: to_json(&source.settings)?,
+            columns: to_json(&source.columns)?,
+            readings: to_json(&source.readings)?,
+        };
         self.write(|| {
             // Another process may have made it since it was looked for.
             let before = if source.id == 0 { self.source(name)? } else { Some(self.source_by_id(source.id)?) };
             let Some(before) = before else {
-                self.sql().execute(
-                    "INSERT INTO sources (name, folded_name, record_type, settings, columns, readings)
-                     VALUES (?, ?, ?, ?, ?, ?)",
-                    (name, folded(name), values.0, &values.1, &values.2, &values.3),
-                )?;
-                let id = self.sql().last_insert_rowid();
+                let id = self.sql().insert_source(&row)?;
                 self.audit_source("source.created", &format!("Saved the new source {name}."), id, None)?;
                 return Ok(id);
             };
-            self.sql().execute(
-                "UPDATE sources SET record_type = ?, settings = ?, columns = ?, readings = ? WHERE id = ?",
-                (values.0, &values.1, &values.2, &values.3, before.id),
-            )?;
+            self.sql().update_source(&SourceRow { id: before.id, ..row })?;
             if before.settings != source.settings || before.record_type != source.record_type {
                 let summary = format!("Changed the settings of the source {}.", before.name);
                 self.audit_source("source.changed", &summary, before.id, Some(&before.settings))?;
@@ -125,10 +115,7 @@ impl Ledger {
     /// The caller has checked that no other source has the name.
     pub fn rename_source(&self, source: &StoredSource, name: &str) -> Result<()> {
         self.write(|| {
-            self.sql().execute(
-                "UPDATE sources SET name = ?, folded_name = ? WHERE id = ?",
-                (name, folded(name), source.id),
-            )?;
+            self.sql().rename_source(source.id, name)?;
             self.audit_source(
                 "source.renamed",
                 &format!("Renamed the source {} to {name}.", source.name),

@@ -3,15 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rusqlite::OptionalExtension;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::ledger::Ledger;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
-use crate::store::database::pool::lock;
 use crate::store::files;
+use crate::store::tables::catalog::TypeRow;
 
 const LARGEST_TYPE_FILE: u64 = 4 << 20;
 
@@ -45,9 +44,7 @@ impl Ledger {
         if let Some(known) = built_in(name) {
             return Ok(Some(known.clone()));
         }
-        let latest = "SELECT id FROM record_types WHERE name = ? COLLATE NOCASE ORDER BY version DESC, id DESC LIMIT 1";
-        let id = self.sql().prepare_cached(latest)?.query_row([name], |row| row.get(0)).optional()?;
-        id.map(|id| self.type_by_id(id)).transpose()
+        self.sql().latest_type(name)?.map(|id| self.type_by_id(id)).transpose()
     }
 
     /// It stores nothing.
@@ -76,10 +73,7 @@ impl Ledger {
     /// The latest version of every type, the built-in ones first.
     pub fn all_types(&self) -> Result<Vec<Arc<RecordType>>> {
         let mut types = RecordType::built_in().to_vec();
-        let mut select =
-            self.sql().prepare_cached("SELECT DISTINCT name COLLATE NOCASE FROM record_types ORDER BY 1")?;
-        for name in select.query_map([], |row| row.get::<_, String>(0))? {
-            let name = name?;
+        for name in self.sql().type_names()? {
             if built_in(&name).is_none() {
                 types.extend(self.type_by_name(&name)?);
             }
@@ -91,15 +85,13 @@ impl Ledger {
     pub fn keep_type(&self, record_type: &RecordType) -> Result<i64> {
         let RecordType { name, version, json, .. } = record_type;
         let sha256 = hex::encode(Sha256::digest(json));
+        let row = TypeRow { name: name.clone(), version: *version, sha256, json: json.clone() };
         self.write(|| {
-            let select = "SELECT id FROM record_types WHERE name = ? AND version = ? AND sha256 = ?";
-            if let Some(id) = self.sql().query_row(select, (name, version, &sha256), |row| row.get(0)).optional()? {
+            if let Some(id) = self.sql().type_id(&row)? {
                 return Ok(id);
             }
-            let insert = "INSERT INTO record_types (name, version, sha256, json) VALUES (?, ?, ?, ?)";
-            self.sql().execute(insert, (name, version, &sha256, json))?;
-            let id = self.sql().last_insert_rowid();
-            let detail = json!({ "name": name, "version": version, "sha256": sha256 });
+            let id = self.sql().insert_type(&row)?;
+            let detail = json!({ "name": name, "version": version, "sha256": row.sha256 });
             self.audit("type.saved", None, &format!("Saved version {version} of the record type {name}."), detail)?;
             Ok(id)
         })
@@ -107,19 +99,17 @@ impl Ledger {
 
     /// Cached.
     pub fn type_by_id(&self, id: i64) -> Result<Arc<RecordType>> {
-        if let Some(known) = lock(&self.store().shared.cache).types.get(&id) {
-            return Ok(known.clone());
+        if let Some(known) = self.cache(|cache| cache.types.get(&id).cloned()) {
+            return Ok(known);
         }
-        let (name, version, json): (String, u32, String) =
-            self.sql()
-                .query_row("SELECT name, version, json FROM record_types WHERE id = ?", [id], |row| row.try_into())?;
+        let TypeRow { name, version, json, .. } = self.sql().type_row(id)?;
         let record_type = match built_in(&name) {
             Some(known) if known.version == version && known.json == json => known.clone(),
             _ => Arc::new(RecordType::parse(&json, &name, version).map_err(|_| {
                 Problem::damaged(format!("version {version} of the record type {name} cannot be read"))
             })?),
         };
-        lock(&self.store().shared.cache).types.insert(id, record_type.clone());
+        self.cache(|cache| cache.types.insert(id, record_type.clone()));
         Ok(record_type)
     }
 }

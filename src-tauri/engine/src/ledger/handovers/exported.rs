@@ -35,14 +35,14 @@ struct Baseline {
 
 impl Ledger {
     pub(crate) fn exports_of(&self, load: i64) -> Result<Vec<ExportRecord>> {
-        let mut select = self.sql().prepare_cached("SELECT record FROM exports WHERE load = ? ORDER BY id")?;
+        let mut select = self.sql().0.prepare_cached("SELECT record FROM exports WHERE load = ? ORDER BY id")?;
         select.query_and_then([load], |row| from_json(&row.get::<_, String>(0)?, "an export"))?.collect()
     }
 
     /// Whether the next system has some of a load's records.
     pub fn is_exported(&self, load: i64) -> Result<bool> {
         let select = "SELECT 1 FROM layers JOIN segments ON layer = layers.id WHERE load = ? AND exported";
-        Ok(self.sql().prepare_cached(select)?.exists([load])?)
+        Ok(self.sql().0.prepare_cached(select)?.exists([load])?)
     }
 
     /// `pending` is a further layer that committing the load would publish.
@@ -151,7 +151,7 @@ impl Ledger {
     fn baseline(&self, load: &StoredLoad, segments: &[Segment]) -> Result<(Standing, HashSet<i64>)> {
         let standing = self.standing(load, None)?;
         let select = "SELECT baseline FROM exports WHERE load = ? AND pay ORDER BY id DESC LIMIT 1";
-        let last: Option<Option<String>> = self.sql().query_row(select, [load.id], |row| row.get(0)).optional()?;
+        let last: Option<Option<String>> = self.sql().0.query_row(select, [load.id], |row| row.get(0)).optional()?;
         let baseline = match last.flatten().map(|json| from_json::<Baseline>(&json, "an export")).transpose()? {
             Some(last) if standing == Standing::Exported && last.revision == load.revision => {
                 last.segments.into_iter().collect()
@@ -198,7 +198,7 @@ impl Ledger {
         let names = files.iter().map(|(name, _)| name.clone()).collect();
         let record = ExportRecord { stamp: stamp(None), folder: folder.into(), files: names };
         let insert = "INSERT INTO exports (load, record, pay, baseline) VALUES (?, ?, ?, ?)";
-        self.sql().execute(insert, params![load.id, to_json(&record)?, pay, kept])?;
+        self.sql().0.execute(insert, params![load.id, to_json(&record)?, pay, kept])?;
         let hashes: serde_json::Map<_, _> = files.iter().map(|(name, hash)| (name.clone(), json!(hash))).collect();
         let summary = format!("Exported load {} to {folder}.", load.state.id);
         self.audit_load("load.exported", load.id, &summary, json!({ "folder": folder, "files": hashes }))
@@ -227,7 +227,7 @@ impl Ledger {
 
     /// Returns the loads that this changes, whose seals must be renewed.
     fn mark_exported<'s>(&self, segments: impl Iterator<Item = &'s Segment>) -> Result<BTreeSet<i64>> {
-        let mut update = self.sql().prepare_cached("UPDATE segments SET exported = ? WHERE id = ?")?;
+        let mut update = self.sql().0.prepare_cached("UPDATE segments SET exported = ? WHERE id = ?")?;
         let mark = |segment: &Segment| Ok(update.execute((segment.active, segment.id)).map(|_| segment.load)?);
         segments.filter(|segment| segment.exported != segment.active).map(mark).collect()
     }
@@ -237,6 +237,6 @@ impl Ledger {
         let select =
             "SELECT DISTINCT loads.id FROM loads JOIN layers ON load = loads.id JOIN segments ON layer = layers.id
                       WHERE original = ? AND status = 'undone' AND exported ORDER BY 1";
-        self.ids(select, [original])
+        Ok(self.sql().0.prepare(select)?.query_map([original], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rusqlite::{OptionalExtension, Params, params};
-
 use super::format;
 use super::recipe::Recipe;
 use super::state::StoredLoad;
@@ -14,6 +12,7 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
 use crate::store::Claim;
 use crate::store::json::{from_json, to_json};
+use crate::store::tables::loads::LoadRow;
 
 const DRAFT: &str = "draft-";
 
@@ -23,6 +22,11 @@ struct Kept<'a> {
     #[serde(flatten)]
     recipe: &'a Recipe,
     type_file: Option<&'a str>,
+}
+
+#[derive(serde::Deserialize)]
+struct KeptTypeFile {
+    type_file: String,
 }
 
 fn claim_name(load: i64) -> String {
@@ -52,73 +56,59 @@ impl Ledger {
     /// `loads.id` for the id that people see.
     pub fn load_key(&self, id: &str) -> Result<i64> {
         let id = id.trim().trim_start_matches('#');
-        let (select, number) = match id.strip_prefix(DRAFT) {
-            Some(key) => ("SELECT id FROM loads WHERE id = ? AND status = 'draft'", key),
-            None => ("SELECT id FROM loads WHERE number = ?", id),
+        let found = match (id.strip_prefix(DRAFT).map(str::parse), id.parse()) {
+            (Some(Ok(draft)), _) => self.sql().draft_exists(draft)?.then_some(draft),
+            (_, Ok(number)) => self.sql().load_with_number(number)?,
+            _ => None,
         };
-        let found = self.sql().prepare_cached(select)?.query_row([number.parse::<i64>().ok()], |row| row.get(0));
-        found.optional()?.ok_or_else(|| {
+        found.ok_or_else(|| {
             Problem::new(Code::NotFound, format!("There is no load {id}.")).hint("`vouch loads` lists them.")
         })
     }
 
     /// By `loads.id`.
     pub fn load_by_id(&self, id: i64) -> Result<StoredLoad> {
-        let select = "SELECT source, original, loads.record_type, revision, view, plan, recipe, sources.name,
-                      iif(status = 'draft', json_extract(nullif(recipe, ''), '$.type_file'), NULL)
-                      FROM loads LEFT JOIN sources ON sources.id = source WHERE loads.id = ?";
-        type Stored = (Option<i64>, i64, Option<i64>, i64, String, String, String, Option<String>, Option<String>);
-        let stored: Option<Stored> =
-            self.sql().prepare_cached(select)?.query_row([id], |row| row.try_into()).optional()?;
-        let (source, original, type_id, revision, view, plan, recipe, source_name, type_file) =
-            stored.ok_or_else(overtaken)?;
-        let mut state = format::decode(&view)?;
-        state.source = source_name.unwrap_or(state.source);
-        let type_file = type_file.unwrap_or_default();
-        let record_type = match (type_id, RecordType::built_in().iter().find(|known| known.json == type_file)) {
-            (Some(id), _) => self.type_by_id(id)?,
-            (None, Some(known)) => known.clone(),
-            (None, None) => {
-                Arc::new(RecordType::parse(&type_file, &state.record_type.name, state.record_type.version)?)
+        let row = self.sql().load_row(id)?.ok_or_else(overtaken)?;
+        let mut state = format::decode(&row.state)?;
+        if let Some(source) = row.source.map(|id| self.sql().source_by_id(id)).transpose()?.flatten() {
+            state.source = source.name;
+        }
+        let record_type = match row.record_type {
+            Some(id) => self.type_by_id(id)?,
+            None => {
+                let KeptTypeFile { type_file } = from_json(&row.recipe, "a load")?;
+                match RecordType::built_in().iter().find(|known| known.json == type_file) {
+                    Some(known) => known.clone(),
+                    None => {
+                        Arc::new(RecordType::parse(&type_file, &state.record_type.name, state.record_type.version)?)
+                    }
+                }
             }
         };
-        let (plan, recipe) = (from_json(&plan, "a load")?, from_json(&recipe, "a load")?);
+        let (plan, recipe) = (from_json(&row.plan, "a load")?, from_json(&row.recipe, "a load")?);
+        let LoadRow { source, original, revision, .. } = row;
         Ok(StoredLoad { id, source: source.unwrap_or(0), original, record_type, revision, plan, recipe, state })
     }
 
     /// The `loads.id` of every held, loaded and undone load, oldest first.
     pub fn load_ids(&self) -> Result<Vec<i64>> {
-        self.ids("SELECT id FROM loads WHERE number IS NOT NULL ORDER BY number", [])
+        self.sql().numbered_loads()
     }
 
     /// A book's loads that are committed and not undone, newest first: all, or those of one original.
     pub fn standing_loads(&self, book: &Book, original: Option<i64>) -> Result<Vec<i64>> {
-        self.ids(
-            "SELECT loads.id FROM loads JOIN record_types ON record_types.id = loads.record_type
-             WHERE source = ?1 AND name = ?2 AND status = 'loaded' AND (?3 IS NULL OR original = ?3)
-             ORDER BY number DESC",
-            params![book.source, book.record_type, original],
-        )
+        self.sql().standing_loads(book.source, &book.record_type, original)
     }
 
     /// The number and revision of each of a book's standing loads that has fixes, oldest first.
     pub fn fixed_loads(&self, book: &Book) -> Result<Vec<(u64, i64)>> {
-        let select = "SELECT number, revision FROM loads JOIN record_types ON record_types.id = loads.record_type
-                      WHERE source = ? AND name = ? AND status = 'loaded' AND fixed ORDER BY number";
-        let mut select = self.sql().prepare_cached(select)?;
-        Ok(select.query_map((book.source, &book.record_type), |row| row.try_into())?.collect::<Result<_, _>>()?)
-    }
-
-    pub(crate) fn ids(&self, select: &str, values: impl Params) -> Result<Vec<i64>> {
-        Ok(self.sql().prepare_cached(select)?.query_map(values, |row| row.get(0))?.collect::<Result<_, _>>()?)
+        self.sql().fixed_loads(book.source, &book.record_type)
     }
 
     /// Gives a new load its ids. It is swept away unless it is numbered before the claim is dropped.
     pub fn begin_draft(&self, load: &mut StoredLoad) -> Result<Claim> {
         self.write_staged(|| {
-            let insert = "INSERT INTO loads (original, status, view, plan, recipe) VALUES (?, 'draft', '', '', '')";
-            self.sql().execute(insert, [load.original])?;
-            load.id = self.sql().last_insert_rowid();
+            load.id = self.sql().insert_draft(load.original)?;
             load.state.id = format!("{DRAFT}{}", load.id);
             self.claim_load(load.id)
         })
@@ -132,92 +122,68 @@ impl Ledger {
     /// Inside a `write`: stores the load as it now is, numbering it once it is more than a draft, and drops the
     /// revision that it had.
     pub fn save_load(&self, load: &mut StoredLoad) -> Result<()> {
-        let (mut number, revision): (Option<i64>, i64) =
-            self.sql().query_row("SELECT number, revision FROM loads WHERE id = ?", [load.id], |row| row.try_into())?;
+        let (mut number, revision) = (self.sql().load_number(load.id)?, self.revision_of(load.id)?);
         let draft = load.state.status == LoadStatus::Draft;
         if !draft && number.is_none() {
-            let next: i64 =
-                self.sql().query_row("SELECT coalesce(max(number), 0) + 1 FROM loads", [], |row| row.get(0))?;
+            let next = self.sql().highest_load_number()? + 1;
             load.state.id = next.to_string();
             number = Some(next);
         }
-        let type_id = if draft { None } else { Some(self.keep_type(&load.record_type)?) };
         let recipe = Kept { recipe: &load.recipe, type_file: draft.then(|| load.record_type.json.as_str()) };
-        self.sql().execute(
-            "UPDATE loads SET number = ?, source = nullif(?, 0), record_type = ?, status = ?, revision = ?, fixed = ?,
-             view = ?, plan = ?, recipe = ? WHERE id = ?",
-            params![
-                number,
-                load.source,
-                type_id,
-                status_word(load.state.status),
-                load.revision,
-                !load.recipe.steps.is_empty(),
-                format::encode(&load.state)?,
-                to_json(&load.plan)?,
-                to_json(&recipe)?,
-                load.id
-            ],
-        )?;
+        self.sql().update_load(&LoadRow {
+            id: load.id,
+            number,
+            source: Some(load.source).filter(|&source| source != 0),
+            original: load.original,
+            record_type: if draft { None } else { Some(self.keep_type(&load.record_type)?) },
+            status: status_word(load.state.status).into(),
+            revision: load.revision,
+            fixed: !load.recipe.steps.is_empty(),
+            state: format::encode(&load.state)?,
+            plan: to_json(&load.plan)?,
+            recipe: to_json(&recipe)?,
+        })?;
         if !draft {
-            let spare = "DELETE FROM layers WHERE load = ? AND revision = ? AND position IS NULL AND id != ?";
-            self.sql().execute(spare, [load.id, load.revision, load.recipe.layer])?;
+            self.sql().delete_unpublished_layers(load.id, load.revision, load.recipe.layer)?;
         }
         if revision != load.revision { self.remove_revision(revision) } else { Ok(()) }
     }
 
     /// Inside a `write`: fails unless the stored load still has the revision and status that `load` was read with.
     pub fn check_unchanged(&self, load: &StoredLoad) -> Result<()> {
-        let select = "SELECT 1 FROM loads WHERE id = ? AND revision = ? AND status = ?";
-        let same =
-            self.sql().prepare_cached(select)?.exists((load.id, load.revision, status_word(load.state.status)))?;
+        let same = self.sql().load_is_at(load.id, load.revision, status_word(load.state.status))?;
         if same { Ok(()) } else { Err(overtaken()) }
     }
 
     pub fn begin_revision(&self, load: i64) -> Result<i64> {
-        self.write_staged(|| {
-            self.sql().execute("INSERT INTO revisions (load) VALUES (?)", [load])?;
-            Ok(self.sql().last_insert_rowid())
-        })
+        self.write_staged(|| self.sql().insert_revision(load))
     }
 
     /// Removes a revision that is not in force, and its layers that were never published.
     pub fn remove_revision(&self, revision: i64) -> Result<()> {
-        self.write_staged(|| {
-            let spare =
-                "SELECT load FROM revisions JOIN loads ON loads.id = load WHERE revisions.id = ?1 AND revision != ?1";
-            for load in self.ids(spare, [revision])? {
-                let layers = "DELETE FROM layers WHERE load = ? AND revision = ? AND position IS NULL";
-                self.sql().execute(layers, [load, revision])?;
-                self.sql().execute("DELETE FROM revisions WHERE id = ?", [revision])?;
-            }
-            Ok(())
-        })
+        self.write_staged(|| self.sql().delete_spare_revision(revision))
     }
 
     /// Removes a load if it is still a draft.
     pub fn remove_draft(&self, load: i64) -> Result<()> {
-        self.write_staged(|| {
-            self.sql().execute("DELETE FROM loads WHERE id = ? AND status = 'draft'", [load])?;
-            Ok(())
-        })
+        self.write_staged(|| self.sql().delete_draft(load))
     }
 
     /// Removes what processes that have ended left unfinished.
     pub fn sweep(&self) -> Result<()> {
         self.write_staged(|| {
-            for load in self.ids("SELECT id FROM loads WHERE status = 'draft'", [])? {
-                if !self.is_claimed(&claim_name(load)) {
+            for load in self.sql().drafts()? {
+                if !self.store().is_claimed(&claim_name(load)) {
                     self.remove_draft(load)?;
                 }
             }
-            for load in self.ids("SELECT load FROM revisions GROUP BY load HAVING count(*) > 1", [])? {
-                if !self.is_claimed(&claim_name(load)) {
-                    let revisions = self.ids("SELECT id FROM revisions WHERE load = ?", [load])?;
+            for load in self.sql().loads_with_several_revisions()? {
+                if !self.store().is_claimed(&claim_name(load)) {
+                    let revisions = self.sql().revisions_of(load)?;
                     revisions.into_iter().try_for_each(|revision| self.remove_revision(revision))?;
                 }
             }
-            self.sweep_originals()
+            self.db().sweep_originals()
         })
     }
 }

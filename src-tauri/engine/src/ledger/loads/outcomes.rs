@@ -129,8 +129,7 @@ impl Outcomes {
         Self { stride: width + 1, ..Self::default() }
     }
 
-    pub(crate) fn read(row: &rusqlite::Row<'_>) -> Result<Self> {
-        let bundle = Bundle::read(row)?;
+    pub(crate) fn from_bundle(bundle: Bundle) -> Result<Self> {
         let stride = bundle.cells.len().checked_div(bundle.numbers.len() / 2).ok_or_else(unreadable)?;
         Ok(Self { bundle, stride, tags: BTreeSet::new() })
     }

@@ -1,7 +1,5 @@
 //! Storing and finding a load's pages: its rows as sent, and their outcomes.
 
-use rusqlite::params;
-
 use super::lifecycle::overtaken;
 use super::outcomes::{Outcomes, PackedOutcomes, Tag};
 use super::state::StoredLoad;
@@ -64,54 +62,25 @@ fn unpack(bundle: &Bundle) -> Option<Batch> {
 impl Ledger {
     /// Inside a `write`.
     pub fn put_rows(&self, load: i64, rows: &PackedRows) -> Result<()> {
-        let insert = "INSERT INTO row_pages VALUES (?, ?, ?, ?)";
-        self.sql().prepare_cached(insert)?.execute(params![
-            load,
-            rows.first_row,
-            rows.packed.sha256,
-            rows.packed.data
-        ])?;
-        Ok(())
+        self.sql().insert_row_page(load, rows.first_row, &rows.packed)
     }
 
     /// Inside a `write`. It takes the place of a page with the same rows.
     pub fn put_outcomes(&self, revision: i64, page: &PackedOutcomes) -> Result<()> {
-        let PackedOutcomes { rows, tags, packed } = page;
-        let insert = "INSERT OR REPLACE INTO outcome_pages VALUES (?, ?, ?, ?, ?, ?)";
-        self.sql().prepare_cached(insert)?.execute(params![
-            revision,
-            rows.0,
-            rows.1,
-            tags,
-            packed.sha256,
-            packed.data
-        ])?;
-        Ok(())
+        self.sql().put_outcome_page(revision, page.rows, &page.tags, &page.packed)
     }
 
     /// The first and last row of each page that has such a row, in order.
     pub fn pages(&self, revision: i64, tag: Tag) -> Result<Vec<(u64, u64)>> {
-        let select = "SELECT first_row, last_row FROM outcome_pages INDEXED BY outcome_tags
-                      WHERE revision = ?1 AND (?2 = '' OR instr(tags, ?2)) ORDER BY first_row";
-        let mut select = self.sql().prepare_cached(select)?;
-        let pages = select.query_map(params![revision, tag.word()], |row| row.try_into())?;
-        Ok(pages.collect::<Result<_, _>>()?)
+        self.sql().tagged_pages(revision, &tag.word())
     }
 
     pub fn rows_page(&self, load: i64, first_row: u64) -> Result<Batch> {
-        let mut select =
-            self.sql().prepare_cached("SELECT sha256, data FROM row_pages WHERE load = ? AND first_row = ?")?;
-        let bundle = select.query_and_then((load, first_row), Bundle::read)?.next().ok_or_else(unreadable)??;
-        unpack(&bundle).ok_or_else(unreadable)
+        self.sql().row_page(load, first_row)?.as_ref().and_then(unpack).ok_or_else(unreadable)
     }
 
     pub fn outcomes_page(&self, revision: i64, first_row: u64) -> Result<Outcomes> {
-        let select = "SELECT sha256, data FROM outcome_pages WHERE revision = ? AND first_row = ?";
-        self.sql()
-            .prepare_cached(select)?
-            .query_and_then((revision, first_row), Outcomes::read)?
-            .next()
-            .ok_or_else(overtaken)?
+        Outcomes::from_bundle(self.sql().outcome_page(revision, first_row)?.ok_or_else(overtaken)?)
     }
 
     /// One for each of a page's rows.
@@ -129,20 +98,13 @@ impl Ledger {
     /// Keeps the sorted fingerprints of a revision's records, each as its distance from the one before.
     pub fn put_fingerprints(&self, revision: i64, sorted: &[u64]) -> Result<()> {
         let numbers = sorted.iter().scan(0, |last, &print| Some(print - std::mem::replace(last, print))).collect();
-        let Packed { sha256, data } = Bundle { numbers, ..Bundle::default() }.pack();
-        self.write_staged(|| {
-            self.sql()
-                .execute("UPDATE revisions SET sha256 = ?, data = ? WHERE id = ?", params![sha256, data, revision])?;
-            Ok(())
-        })
+        let packed = Bundle { numbers, ..Bundle::default() }.pack();
+        self.write_staged(|| self.sql().put_fingerprints(revision, &packed))
     }
 
     /// Sorted, and empty for a revision whose records have keys.
     pub fn fingerprints(&self, revision: i64) -> Result<Vec<u64>> {
-        let mut select =
-            self.sql().prepare_cached("SELECT sha256, data FROM revisions WHERE id = ? AND data NOT NULL")?;
-        let mut prints =
-            select.query_and_then([revision], Bundle::read)?.next().transpose()?.unwrap_or_default().numbers;
+        let mut prints = self.sql().fingerprints(revision)?.unwrap_or_default().numbers;
         let mut sum = 0u64;
         for print in &mut prints {
             sum = sum.wrapping_add(*print);
@@ -153,6 +115,6 @@ impl Ledger {
 
     /// The revision in force of a load.
     pub fn revision_of(&self, load: i64) -> Result<i64> {
-        self.ids("SELECT revision FROM loads WHERE id = ?", [load])?.pop().ok_or_else(overtaken)
+        self.sql().revision_in_force(load)?.ok_or_else(overtaken)
     }
 }

@@ -1,6 +1,6 @@
 //! An open workspace, and its pool of connections.
 
-use std::collections::HashMap;
+use std::any::Any;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,14 +10,9 @@ use rusqlite::Connection;
 
 use super::migrate::MIGRATIONS;
 use super::{connection, migrate};
-use crate::ledger::Ledger;
-use crate::ledger::catalog::reference;
-use crate::model::data::TableVersion;
 use crate::model::problem::{Problem, Result};
-use crate::model::types::RecordType;
-use crate::rules::Tables;
-use crate::store::files;
 use crate::store::locks::write_lock::Queue;
+use crate::store::{Sql, files};
 
 pub(crate) const DATABASE: &str = "vouch.db";
 pub(crate) const LOCKS: &str = "locks";
@@ -35,7 +30,7 @@ pub(crate) struct Shared {
     pub pool: Mutex<Pool>,
     /// Signalled when a connection comes back.
     pub returned: Condvar,
-    pub cache: Mutex<Cache>,
+    pub cache: Cache,
     /// The thread whose turn it is to write.
     pub writer: Mutex<Option<ThreadId>>,
     /// Every process that has the workspace open shares a lock on this. It comes last, to outlive the connections.
@@ -55,12 +50,8 @@ pub(crate) struct Link {
     pub queue: Queue,
 }
 
-/// What is costly to parse and never changes once it is committed.
-#[derive(Default)]
-pub(crate) struct Cache {
-    pub types: HashMap<i64, Arc<RecordType>>,
-    pub tables: Option<(Vec<TableVersion>, Arc<Tables>)>,
-}
+/// Whatever a later layer has parsed from committed rows. It is emptied whenever row ids may be given out again.
+pub(crate) type Cache = Mutex<Option<Box<dyn Any + Send>>>;
 
 /// Nothing behind these locks can be left half changed, so another thread's panic does not spoil it.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -68,8 +59,13 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Store {
-    /// Makes the workspace on first use, encrypted if there is a passphrase. A plain one needs none and ignores it.
-    pub fn open(dir: &Path, passphrase: Option<&str>) -> Result<Self> {
+    /// A new workspace is encrypted if there is a passphrase, and gets its first rows from `fill`. A plain one needs no
+    /// passphrase and ignores it.
+    pub fn open_or_create(
+        dir: &Path,
+        passphrase: Option<&str>,
+        fill: impl FnOnce(Sql<'_>) -> Result<()>,
+    ) -> Result<Self> {
         let store = Self::enter(dir)?;
         let passphrase = passphrase.filter(|passphrase| !passphrase.is_empty());
         let database = store.database();
@@ -77,7 +73,7 @@ impl Store {
         if !database.exists() {
             let _turn = queue.wait()?;
             if !database.exists() {
-                migrate::create(&database, passphrase, MIGRATIONS, reference::insert_starter_rules)?;
+                migrate::create(&database, passphrase, MIGRATIONS, |sql| fill(Sql(sql)))?;
             }
         }
         let (sql, encrypted) = connection::unlock(&database, passphrase)?;
@@ -112,26 +108,12 @@ impl Store {
         &self.shared.dir
     }
 
-    pub fn is_encrypted(&self) -> bool {
-        lock(&self.shared.pool).passphrase.is_some()
+    pub fn logs_dir(&self) -> PathBuf {
+        self.dir().join("logs")
     }
 
-    /// A connection from the pool, to which it returns when dropped.
-    pub fn ledger(&self) -> Result<Ledger> {
-        let (idle, passphrase) = {
-            let mut pool = lock(&self.shared.pool);
-            pool.lent += 1;
-            (pool.idle.pop(), pool.passphrase.clone())
-        };
-        let connect =
-            || Ok(Link { sql: connection::open(&self.database(), passphrase.as_deref())?, queue: self.queue()? });
-        match idle.map_or_else(connect, Ok) {
-            Ok(link) => Ok(Ledger::new(self.clone(), link)),
-            Err(problem) => {
-                self.take_back(None);
-                Err(problem)
-            }
-        }
+    pub fn is_encrypted(&self) -> bool {
+        lock(&self.shared.pool).passphrase.is_some()
     }
 
     pub(crate) fn take_back(&self, link: Option<Link>) {

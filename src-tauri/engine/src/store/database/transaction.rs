@@ -1,17 +1,18 @@
 //! A borrowed connection, and its transactions.
 
+use std::any::Any;
 use std::cell::Cell;
 
 use rusqlite::Connection;
 
-use super::migrate;
 use super::migrate::MIGRATIONS;
-use super::pool::{Cache, Link, lock};
+use super::pool::{Link, lock};
+use super::{connection, migrate};
 use crate::model::problem::{Code, Problem, Result};
-use crate::store::Store;
+use crate::store::{Sql, Store};
 
-/// One connection. Each file of this folder adds its own methods.
-pub(crate) struct Ledger {
+/// One connection, borrowed from the pool.
+pub(crate) struct Db {
     /// None only while it is dropped.
     link: Option<Link>,
     store: Store,
@@ -25,17 +26,50 @@ enum Inside {
     Write,
 }
 
-impl Ledger {
-    pub(crate) fn new(store: Store, link: Link) -> Self {
+impl Store {
+    /// A connection from the pool, to which it returns when dropped.
+    pub fn connect(&self) -> Result<Db> {
+        let (idle, passphrase) = {
+            let mut pool = lock(&self.shared.pool);
+            pool.lent += 1;
+            (pool.idle.pop(), pool.passphrase.clone())
+        };
+        let connect =
+            || Ok(Link { sql: connection::open(&self.database(), passphrase.as_deref())?, queue: self.queue()? });
+        match idle.map_or_else(connect, Ok) {
+            Ok(link) => Ok(Db::new(self.clone(), link)),
+            Err(problem) => {
+                self.take_back(None);
+                Err(problem)
+            }
+        }
+    }
+}
+
+impl Db {
+    fn new(store: Store, link: Link) -> Self {
         Self { link: Some(link), store, inside: Cell::new(Inside::Nothing) }
     }
 
     fn link(&self) -> &Link {
-        self.link.as_ref().expect("a ledger has its connection until it is dropped")
+        self.link.as_ref().expect("a db has its connection until it is dropped")
     }
 
-    pub(crate) fn sql(&self) -> &Connection {
+    pub(in crate::store) fn connection(&self) -> &Connection {
         &self.link().sql
+    }
+
+    pub fn sql(&self) -> Sql<'_> {
+        Sql(self.connection())
+    }
+
+    /// Lends the workspace's cache, which always holds the one type `C`.
+    pub fn cache<C: Any + Default + Send, T>(&self, read: impl FnOnce(&mut C) -> T) -> T {
+        let mut slot = lock(&self.store.shared.cache);
+        let mut cache: Box<C> = slot.take().and_then(|cache| cache.downcast().ok()).unwrap_or_default();
+        let answer = read(&mut cache);
+        *slot = Some(cache);
+        answer
     }
 
     pub fn store(&self) -> &Store {
@@ -76,17 +110,17 @@ impl Ledger {
         let _open = self.begin(begin, Inside::Write)?;
         *lock(&self.store.shared.writer) = this_thread;
         // A newer Vouch may have upgraded the workspace since this one opened it.
-        migrate::version(self.sql(), MIGRATIONS.len())?;
-        let result = work().and_then(|value| Ok(self.sql().execute_batch("COMMIT").map(|()| value)?));
+        migrate::version(self.connection(), MIGRATIONS.len())?;
+        let result = work().and_then(|value| Ok(self.connection().execute_batch("COMMIT").map(|()| value)?));
         if result.is_err() {
             // What the transaction cached has ids that will be given out again.
-            *lock(&self.store.shared.cache) = Cache::default();
+            *lock(&self.store.shared.cache) = None;
         }
         result
     }
 
     fn begin(&self, statement: &str, inside: Inside) -> Result<Open<'_>> {
-        self.sql().execute_batch(statement)?;
+        self.connection().execute_batch(statement)?;
         self.inside.set(inside);
         Ok(Open(self))
     }
@@ -97,21 +131,21 @@ fn misuse(what: &str) -> Problem {
 }
 
 /// Rolls back whatever was not committed, on a panic too.
-struct Open<'a>(&'a Ledger);
+struct Open<'a>(&'a Db);
 
 impl Drop for Open<'_> {
     fn drop(&mut self) {
-        let ledger = self.0;
-        if !ledger.sql().is_autocommit() {
-            let _ = ledger.sql().execute_batch("ROLLBACK");
+        let db = self.0;
+        if !db.connection().is_autocommit() {
+            let _ = db.connection().execute_batch("ROLLBACK");
         }
-        if ledger.inside.replace(Inside::Nothing) == Inside::Write {
-            *lock(&ledger.store.shared.writer) = None;
+        if db.inside.replace(Inside::Nothing) == Inside::Write {
+            *lock(&db.store.shared.writer) = None;
         }
     }
 }
 
-impl Drop for Ledger {
+impl Drop for Db {
     fn drop(&mut self) {
         self.store.take_back(self.link.take());
     }

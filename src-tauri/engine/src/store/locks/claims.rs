@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
-use crate::ledger::Ledger;
 use crate::model::problem::Result;
 use crate::store::database::pool::LOCKS;
 use crate::store::{Store, files};
@@ -60,12 +59,10 @@ impl Store {
     pub(crate) fn sweep_claims(&self) {
         self.live_claims(PREFIX);
     }
-}
 
-impl Ledger {
     /// Whether any live process, this one included, holds that claim.
     pub fn is_claimed(&self, name: &str) -> bool {
-        self.store().live_claims(&prefix(name)) > 0
+        self.live_claims(&prefix(name)) > 0
     }
 }
 

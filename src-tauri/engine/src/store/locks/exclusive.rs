@@ -5,19 +5,19 @@ use std::time::{Duration, Instant};
 
 use crate::model::problem::{Code, Problem, Result};
 use crate::store::Store;
-use crate::store::database::pool::{Cache, Pool, lock};
+use crate::store::database::pool::{Pool, lock};
 
 /// Long enough for a command that is just ending, or a screen that is just being filled.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 /// While this lives no connection is open, in any process, and whoever asks for one waits.
-pub(crate) struct Alone<'a> {
+pub(crate) struct Exclusive<'a> {
     store: &'a Store,
     pub pool: MutexGuard<'a, Pool>,
 }
 
 impl Store {
-    pub(crate) fn alone(&self) -> Result<Alone<'_>> {
+    pub(crate) fn exclusive(&self) -> Result<Exclusive<'_>> {
         let shared = &self.shared;
         let (pool, _) = shared
             .returned
@@ -26,7 +26,7 @@ impl Store {
         if pool.lent > 0 {
             return Err(Problem::new(Code::Database, "Vouch is busy with other work. Try again when that is done."));
         }
-        let mut alone = Alone { store: self, pool };
+        let mut exclusive = Exclusive { store: self, pool };
         // Between giving up the shared lock and taking the sole one, no other process may do the same.
         let queue = self.queue()?;
         let _turn = queue.wait()?;
@@ -42,15 +42,15 @@ impl Store {
             }
             std::thread::sleep(Duration::from_millis(50));
         }
-        alone.pool.idle.clear();
-        Ok(alone)
+        exclusive.pool.idle.clear();
+        Ok(exclusive)
     }
 }
 
-impl Drop for Alone<'_> {
+impl Drop for Exclusive<'_> {
     fn drop(&mut self) {
         let shared = &self.store.shared;
-        *lock(&shared.cache) = Cache::default();
+        *lock(&shared.cache) = None;
         let queue = self.store.queue();
         let _turn = queue.as_ref().map(|queue| queue.wait());
         let _ = shared.presence.unlock();

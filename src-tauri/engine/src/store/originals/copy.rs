@@ -7,12 +7,12 @@ use std::sync::mpsc::sync_channel;
 use rusqlite::OptionalExtension;
 use sha2::{Digest, Sha256};
 
-use super::{CHUNK_BYTES, StoredOriginal, claim_name};
-use crate::ledger::Ledger;
+use super::stored::claim_name;
+use super::{CHUNK_BYTES, StoredOriginal};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 use crate::read::{OnDisk, Original};
-use crate::store::Store;
+use crate::store::{Db, Store};
 
 const STEP: &str = "Keeping the original";
 /// Few enough that another writer never waits long.
@@ -27,38 +27,38 @@ impl Store {
     }
 
     pub(crate) fn keep_bytes(&self, file: &dyn Original, job: &Job) -> Result<StoredOriginal> {
-        let ledger = self.ledger()?;
+        let db = self.connect()?;
         // Most files are new, and are read once. One as long as a stored one is worth hashing first.
         let same_length = "SELECT 1 FROM originals WHERE bytes = ? AND sha256 IS NOT NULL";
-        if ledger.sql().prepare_cached(same_length)?.exists([file.len()])? {
+        if db.connection().prepare_cached(same_length)?.exists([file.len()])? {
             let sha256 = hash_chunks(file, |_, done| job.step(STEP, done, file.len()))?;
-            if let Some(original) = ledger.write_staged(|| ledger.original_by_hash(&sha256))? {
+            if let Some(original) = db.write_staged(|| db.original_by_hash(&sha256))? {
                 return Ok(original);
             }
         }
 
-        let (id, _copying) = ledger.write_staged(|| {
-            ledger.sql().execute("INSERT INTO originals (bytes) VALUES (?)", [file.len()])?;
-            let id = ledger.sql().last_insert_rowid();
+        let (id, _copying) = db.write_staged(|| {
+            db.connection().execute("INSERT INTO originals (bytes) VALUES (?)", [file.len()])?;
+            let id = db.connection().last_insert_rowid();
             Ok((id, self.claim(&claim_name(id))?))
         })?;
-        let sha256 = ledger.copy_chunks(id, file, job)?;
-        ledger.write_staged(|| {
+        let sha256 = db.copy_chunks(id, file, job)?;
+        db.write_staged(|| {
             // Another process may have finished the same file meanwhile.
-            if let Some(original) = ledger.original_by_hash(&sha256)? {
-                ledger.remove_original(id)?;
+            if let Some(original) = db.original_by_hash(&sha256)? {
+                db.remove_original(id)?;
                 return Ok(original);
             }
-            ledger.sql().execute("UPDATE originals SET sha256 = ? WHERE id = ?", (&sha256, id))?;
-            ledger.original(id)
+            db.connection().execute("UPDATE originals SET sha256 = ? WHERE id = ?", (&sha256, id))?;
+            db.original(id)
         })
     }
 }
 
-impl Ledger {
+impl Db {
     /// Inside a `write`, so that no sweep comes between finding it and claiming it.
     fn original_by_hash(&self, sha256: &str) -> Result<Option<StoredOriginal>> {
-        let id = self.sql().query_row("SELECT id FROM originals WHERE sha256 = ?", [sha256], |row| row.get(0));
+        let id = self.connection().query_row("SELECT id FROM originals WHERE sha256 = ?", [sha256], |row| row.get(0));
         id.optional()?.map(|id| self.original(id)).transpose()
     }
 
@@ -81,7 +81,8 @@ impl Ledger {
                     return hasher.join().unwrap_or_else(|_| Err(stopped()));
                 }
                 self.write_staged(|| {
-                    let mut insert = self.sql().prepare_cached("INSERT INTO original_chunks VALUES (?, ?, ?, ?)")?;
+                    let mut insert =
+                        self.connection().prepare_cached("INSERT INTO original_chunks VALUES (?, ?, ?, ?)")?;
                     for data in &batch {
                         insert.execute((id, written, crc32fast::hash(data), data))?;
                         written += 1;

@@ -3,11 +3,11 @@
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::CHUNK_BYTES;
-use crate::ledger::Ledger;
 use crate::model::problem::{Problem, Result};
+use crate::store::Db;
 
 pub(crate) struct Reader {
-    ledger: Ledger,
+    db: Db,
     original: i64,
     bytes: u64,
     position: u64,
@@ -17,18 +17,19 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub fn new(ledger: Ledger, original: i64, bytes: u64) -> Self {
-        Self { ledger, original, bytes, position: 0, held: None, chunk: Vec::new() }
+    pub fn new(db: Db, original: i64, bytes: u64) -> Self {
+        Self { db, original, bytes, position: 0, held: None, chunk: Vec::new() }
     }
 }
 
-impl Ledger {
+impl Db {
     /// Unpacks one chunk of an original that is `bytes` long.
     pub(crate) fn read_chunk(&self, original: i64, bytes: u64, number: u64, chunk: &mut Vec<u8>) -> Result<()> {
         let damaged = || Problem::damaged("part of a stored original is missing or changed");
         chunk.resize(CHUNK_BYTES.min(bytes - number * CHUNK_BYTES) as usize, 0);
-        let mut select =
-            self.sql().prepare_cached("SELECT crc32, data FROM original_chunks WHERE original = ? AND number = ?")?;
+        let mut select = self
+            .connection()
+            .prepare_cached("SELECT crc32, data FROM original_chunks WHERE original = ? AND number = ?")?;
         let mut rows = select.query((original, number))?;
         let row = rows.next()?.ok_or_else(damaged)?;
         let data = row.get_ref(1)?.as_blob().map_err(|_| damaged())?;
@@ -46,7 +47,7 @@ impl Read for Reader {
         let number = self.position / CHUNK_BYTES;
         if self.held != Some(number) {
             self.held = None;
-            self.ledger.read_chunk(self.original, self.bytes, number, &mut self.chunk)?;
+            self.db.read_chunk(self.original, self.bytes, number, &mut self.chunk)?;
             self.held = Some(number);
         }
         let count = (&self.chunk[(self.position % CHUNK_BYTES) as usize..]).read(buffer)?;

@@ -3,16 +3,16 @@
 use sha2::{Digest, Sha256};
 
 use super::CHUNK_BYTES;
-use crate::ledger::Ledger;
 use crate::model::job::Job;
 use crate::model::problem::{Code, Result};
+use crate::store::Db;
 
-impl Ledger {
+impl Db {
     /// Checks the originals of loads, and returns how many there are.
     pub(crate) fn verify_originals(&self, problems: &mut Vec<String>, job: &Job) -> Result<u64> {
         // A hash counts only if each load, which the chain seals, has the same one.
         let originals: Vec<(i64, Option<String>, u64, String)> = self
-            .sql()
+            .connection()
             .prepare(
                 "SELECT originals.id, iif(min(originals.sha256 IS loads.view ->> '$.file.sha256'), originals.sha256, NULL),
                         originals.bytes, group_concat(loads.number, ' and load ')

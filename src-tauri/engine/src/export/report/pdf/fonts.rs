@@ -4,8 +4,10 @@ use std::cell::Cell;
 
 use krilla::text::Font;
 
-use super::pages::Colour;
 use crate::model::problem::{Code, Problem, Result};
+
+/// As `0xRRGGBB`.
+pub(super) type Colour = u32;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Face {

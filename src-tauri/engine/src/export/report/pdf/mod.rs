@@ -3,30 +3,13 @@
 mod fonts;
 mod pages;
 mod table;
+mod theme;
 
 use self::fonts::{Face, Fonts, Pen};
-use self::pages::{Colour, LEFT, Pages, WIDTH};
-use super::document::{Block, Document, Notice, Section, Tone};
+use self::pages::{LEFT, Pages, WIDTH};
+use self::theme::{ACCENT, BODY, QUIET, SMALL, STRONG, WASH, colours};
+use super::document::{Block, Document, Notice, Section};
 use crate::model::problem::Result;
-
-const INK: Colour = 0x18_211E;
-const QUIET: Colour = 0x56_625D;
-const ACCENT: Colour = 0x0D_6655;
-const RULE: Colour = 0xDF_E3DE;
-const WASH: Colour = 0xF3_F5F2;
-
-const BODY: Pen = Pen { face: Face::Regular, size: 9.0, colour: INK };
-const STRONG: Pen = Pen { face: Face::Bold, ..BODY };
-const SMALL: Pen = Pen { size: 7.8, colour: QUIET, ..BODY };
-
-/// The colour of a tone's text, and of what lies behind it.
-fn colours(tone: Tone) -> (Colour, Colour) {
-    match tone {
-        Tone::Good => (0x17_663F, 0xE5_F4EC),
-        Tone::Warning => (0x85_5100, 0xFD_F3DD),
-        Tone::Bad => (0xA3_231A, 0xFD_EBE9),
-    }
-}
 
 pub(super) fn render(document: &Document) -> Result<Vec<u8>> {
     let mut pages = Pages::new(Fonts::load()?);

@@ -10,13 +10,10 @@ use krilla::paint::Fill;
 use krilla::surface::Surface;
 use krilla::text::TextDirection;
 
-use super::fonts::{Fonts, Pen};
-use super::{RULE, SMALL};
+use super::fonts::{Colour, Fonts, Pen};
+use super::theme::{RULE, SMALL};
 use crate::export::REPORT_PDF;
 use crate::model::problem::{Code, Problem, Result};
-
-/// As `0xRRGGBB`.
-pub(super) type Colour = u32;
 
 const PAPER: (f32, f32) = (612.0, 792.0);
 pub(super) const LEFT: f32 = 54.0;

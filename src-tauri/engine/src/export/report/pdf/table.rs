@@ -2,7 +2,7 @@
 
 use super::fonts::{Face, Fonts, Pen};
 use super::pages::{LEFT, Pages, WIDTH};
-use super::{BODY, INK, QUIET, RULE, SMALL, STRONG, WASH, colours};
+use super::theme::{BODY, INK, QUIET, RULE, SMALL, STRONG, WASH, colours};
 use crate::export::report::document::{Cell, Style, Table};
 
 const PAD_X: f32 = 6.0;

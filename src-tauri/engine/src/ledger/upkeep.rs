@@ -1,0 +1,41 @@
+//! Opening, encrypting, backing up and restoring a workspace, each with its entry in the audit chain.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::audit::chain;
+use super::catalog::reference::insert_starter_rules;
+use crate::model::job::Job;
+use crate::model::problem::Result;
+use crate::store::Store;
+
+/// Makes the workspace on first use.
+pub(crate) fn open(dir: &Path, passphrase: Option<&str>) -> Result<Store> {
+    Store::open_or_create(dir, passphrase, insert_starter_rules)
+}
+
+pub(crate) fn set_passphrase(store: &Store, passphrase: Option<&str>, job: &Job) -> Result<()> {
+    let (action, summary) = match (store.is_encrypted(), passphrase) {
+        (false, _) => ("passphrase.set", "Encrypted the workspace with a passphrase."),
+        (true, Some(_)) => ("passphrase.changed", "Changed the workspace's passphrase."),
+        (true, None) => ("passphrase.removed", "Removed the workspace's passphrase."),
+    };
+    store.set_passphrase(passphrase, job, |sql| chain::append(sql, action, None, summary, Value::Null))
+}
+
+pub(crate) fn back_up(store: &Store, file: &Path, job: &Job) -> Result<()> {
+    store.backup(file, job)?;
+    let detail = json!({ "file": file.to_string_lossy() });
+    store.ledger()?.audit("workspace.backed_up", None, "Backed up the workspace.", detail)
+}
+
+/// Returns where the database that it displaced is kept, if there was one.
+pub(crate) fn restore(store: &Store, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
+    store.restore(file, passphrase, job, |sql, kept| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let displaced = kept.and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let detail = json!({ "file": file.to_string_lossy(), "displaced": displaced });
+        chain::append(sql, "workspace.restored", None, &format!("Restored the workspace from {name}."), detail)
+    })
+}

@@ -1,0 +1,15 @@
+//! The SQL for each group of tables, as methods of [`Sql`]. `database/migrations` defines the tables.
+//!
+//! These methods move plain rows. What a row means, and which transaction it belongs in, is the caller's business.
+
+pub(crate) mod audit;
+pub(crate) mod automation;
+pub(crate) mod catalog;
+mod integrity;
+pub(crate) mod layers;
+pub(crate) mod loads;
+mod pages;
+pub(crate) mod seals;
+mod sql;
+
+pub(crate) use self::sql::Sql;
