@@ -5,6 +5,7 @@ mod commands;
 mod context;
 mod options;
 mod output;
+mod shape;
 mod text;
 
 use std::path::PathBuf;

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use crate::shape;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use serde::de::DeserializeOwned;
 use vouch_engine::Result;
 use vouch_engine::view::{
     ChangeAnswer, DateOrder, DecimalMark, ExportFormat, ExportOptions, FieldSource, HistoryQuery, IngestOptions,
-    PayCalendar, ReadOptions, Repeats, Settings,
+    PayCalendar, ReadOptions, Repeats, Settings, StepKind,
 };
 
 use crate::answer::usage;
@@ -112,6 +113,12 @@ pub struct SettingArgs {
     /// Give a field one value for the whole file
     #[arg(long, value_name = "FIELD=VALUE", value_parser = pair)]
     set: Vec<Pair>,
+    /// How the rows are laid out: plain, or steps such as group-rows, blocks, days-across, in-and-out or punch-log
+    #[arg(long, value_name = "STEP", value_delimiter = ',', value_parser = shape::step)]
+    shape: Vec<Option<StepKind>>,
+    /// A column that a step works on, as in in="Time In"; USE= gives it none
+    #[arg(long, value_name = "USE=HEADER", requires = "shape", value_parser = pair)]
+    shape_column: Vec<Pair>,
     /// Whether the month or the day comes first
     #[arg(long, value_name = "ORDER", ignore_case = true, value_parser = one_of::<DateOrder>(&["mdy", "dmy"]))]
     date_order: Option<DateOrder>,
@@ -178,6 +185,7 @@ impl SettingArgs {
             max_reject_rate: self.max_reject_rate.or(saved.max_reject_rate),
             extra_key: given(self.extra_key).or(saved.extra_key),
             calendar: self.calendar.map(|it| PayCalendar { pays_current: self.pays_current, ..it }).or(saved.calendar),
+            shape: shape::steps(&self.shape, self.shape_column)?.or(saved.shape),
             year_first: self.year_first.then_some(true).or(saved.year_first),
             ..saved
         })
@@ -193,7 +201,7 @@ pub struct FileArgs {
     /// The saved source to use and update [default: "default", which saves no settings]
     #[arg(long, value_name = "NAME")]
     source: Option<String>,
-    /// Apply the mappings that are only likely
+    /// Apply what is only proposed: mappings, a shape, units and sums
     #[arg(long)]
     accept_suggestions: bool,
     /// Refuse a file that has a column which is not mapped

@@ -12,6 +12,7 @@ mod model;
 mod read;
 mod review;
 mod rules;
+mod shape;
 mod store;
 pub mod view;
 mod workspace;

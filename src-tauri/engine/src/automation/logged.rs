@@ -6,7 +6,7 @@ use super::log::{JobLog, MOST_REJECTIONS, Subject};
 use crate::ledger::loads::{LoadState, State, Tag};
 use crate::ledger::{DEFAULT_SOURCE, Ledger};
 use crate::load::commit::Decision;
-use crate::load::stage::{Staged, Staging, stage};
+use crate::load::{Staged, Staging, stage};
 use crate::load::{commit, source_and_type};
 use crate::model::data::{ChangeAnswer, IngestOptions, Load};
 use crate::model::job::Job;

@@ -6,7 +6,6 @@ use rust_decimal::Decimal;
 use super::day_numbers::DayNumbers;
 use super::feed::{Feed, RecentDate};
 use super::line::Formats;
-use super::shape::{Fit, Shape, WidthTally};
 use super::work_days::DayColumn;
 use crate::model::calendar::PayPeriod;
 use crate::model::data::{DateOrder, DecimalMark, FieldKind, Origin, Reading, Settings};
@@ -18,6 +17,7 @@ use crate::model::values::{
     year_first_question,
 };
 use crate::read::{CellKind, Row};
+use crate::shape::{Fit, WidthCounts, WidthRules};
 
 /// What a file's cells prove about its dates and numbers.
 pub(crate) struct Evidence {
@@ -28,8 +28,8 @@ pub(crate) struct Evidence {
     numbers: Votes<Decimal>,
     short_years: ShortYears,
     default_decimal: Option<DecimalMark>,
-    shape: Shape,
-    widths: WidthTally,
+    width_rules: WidthRules,
+    widths: WidthCounts,
     day_numbers: DayNumbers,
     work_days: Option<DayColumn>,
     /// The work days are read into the records, and not only checked.
@@ -104,8 +104,8 @@ impl Evidence {
             numbers: Votes::default(),
             short_years: ShortYears::default(),
             default_decimal: record_type.default_decimal,
-            shape: Shape::new(record_type, plan, None),
-            widths: WidthTally::default(),
+            width_rules: WidthRules::new(record_type, plan, None),
+            widths: WidthCounts::default(),
             day_numbers: DayNumbers::default(),
             records_work_days: recorded_days.is_some(),
             work_days: recorded_days.or_else(|| day_column(Role::WorkDate, &plan.guards.work_days)),
@@ -120,10 +120,10 @@ impl Evidence {
     /// Takes each row that is not set aside.
     pub fn observe(&mut self, row: Row<'_>) {
         // Cells that have slipped into other columns prove nothing.
-        if self.shape.fit(&row) != Fit::Whole {
+        if self.width_rules.fit(&row) != Fit::Whole {
             return;
         }
-        self.widths.see(&self.shape, &row);
+        self.widths.see(&self.width_rules, &row);
         let place = |feed: &Feed, columns: &[usize]| format!("row {}, {}", row.index, feed.headings(columns));
         for (feed, recent) in &mut self.date_feeds {
             let cell = feed.whole(&row, &mut self.joined);
@@ -230,7 +230,7 @@ impl Evidence {
             date_order: order.filter(|_| self.dates.matters()).map(|(order, _)| order),
             decimal: mark.filter(|_| self.numbers.matters()).map(|(mark, _)| mark),
             readings: order_reading.into_iter().chain(year_reading).chain(mark_reading).collect(),
-            widths: self.widths.usual(&self.shape),
+            widths: self.widths.usual(&self.width_rules),
             work_day_order: order.map(|(order, _)| order).or(by_work_days.map(|(side, _)| side.into())),
             ids_are_floats: self.has_float_ids,
         })

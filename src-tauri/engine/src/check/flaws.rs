@@ -10,6 +10,8 @@ use crate::model::values::Readings;
 pub(super) enum Flaw {
     Blank,
     NoFormulaValue,
+    /// Clock times give no hours. The cell says why.
+    MissingPunch,
     ErrorValue,
     /// With what it would be in each order, or with each mark.
     Date(Readings<NaiveDate>),

@@ -6,9 +6,9 @@ use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::shape::Widths;
 use crate::model::cells::Cells;
 use crate::model::data::{DateOrder, DecimalMark, Fault, Reading};
+use crate::shape::Widths;
 
 /// How a file writes dates and numbers. None means that nothing in it depends on the answer.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -12,7 +12,6 @@ mod flaws;
 mod line;
 mod periods;
 mod reader;
-mod shape;
 #[cfg(test)]
 mod tests;
 mod validator;

@@ -138,6 +138,7 @@ impl Reader {
         let start = checked.values.text.len();
         let out = &mut checked.values.text;
         let read = match self.field.kind {
+            _ if cell.kind == CellKind::MissingPunch => Err(Flaw::MissingPunch),
             _ if cell.kind == CellKind::FormulaNoValue => Err(Flaw::NoFormulaValue),
             _ if cell.kind == CellKind::Error || is_error_value(cell.text) => Err(Flaw::ErrorValue),
             FieldKind::String => self.text(cell, out).map(|()| Value::Text),

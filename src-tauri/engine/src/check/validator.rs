@@ -7,19 +7,19 @@ use super::feed::RecentDate;
 use super::line::{Checked, Edits, Formats, Value};
 use super::periods::Periods;
 use super::reader::{Memory, Reader};
-use super::shape::{Fit, Shape};
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::Result;
 use crate::model::types::RecordType;
 use crate::read::Row;
 use crate::rules::Tables;
+use crate::shape::{Fit, WidthRules};
 
 /// What is the same for every row of a file.
 struct Setup {
     record_type: Arc<RecordType>,
     /// One for each field.
     readers: Vec<Reader>,
-    shape: Shape,
+    width_rules: WidthRules,
     periods: Option<Periods>,
     checks: Checks,
     adjustment: bool,
@@ -50,9 +50,10 @@ impl Validator {
         let reader = |position| Reader::new(&record_type, position, plan, formats, &tables);
         let readers = (0..record_type.field_count).map(reader).collect::<Result<Vec<_>>>()?;
         let memories = vec![Memory::default(); readers.len()];
-        let (shape, checks) = (Shape::new(&record_type, plan, formats.widths), Checks::new(&record_type, tables));
+        let (width_rules, checks) =
+            (WidthRules::new(&record_type, plan, formats.widths), Checks::new(&record_type, tables));
         let periods = Periods::new(&record_type, plan, formats)?;
-        let setup = Arc::new(Setup { record_type, readers, shape, periods, checks, adjustment });
+        let setup = Arc::new(Setup { record_type, readers, width_rules, periods, checks, adjustment });
         let (values, anchor, unrecorded_day, scratch) = Default::default();
         Ok(Self { setup, memories, values, anchor, unrecorded_day, scratch })
     }
@@ -65,7 +66,7 @@ impl Validator {
         (checked.rounded, checked.foreign_currency) = (0, false);
         self.values.clear();
 
-        let as_read = setup.shape.fit(&row);
+        let as_read = setup.width_rules.fit(&row);
         let fit = setup.vouched(as_read, edits);
         let is_retyped = fit == Fit::Whole && matches!(as_read, Fit::Long | Fit::UnclosedQuote);
         let source = LineSource { row: &row, edits, is_retyped, is_short: fit == Fit::Short };
@@ -108,7 +109,7 @@ impl Validator {
                 (checked.rounded, checked.foreign_currency) = (0, false);
             }
             let needed = setup.unconfirmed(edits).map(|reader| reader.field.title.as_str());
-            checked.faults.insert(0, setup.shape.fault(&row, fit, &needed.collect::<Vec<_>>()));
+            checked.faults.insert(0, setup.width_rules.fault(&row, fit, &needed.collect::<Vec<_>>()));
         }
     }
 

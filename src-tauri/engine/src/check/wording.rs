@@ -45,6 +45,7 @@ impl Reader {
                 Code::FormulaNoValue,
                 "is a formula with no stored value. Open the workbook in Excel and save it, or enter the value.".into(),
             ),
+            Flaw::MissingPunch => (Code::MissingPunch, format!("cannot be worked out. {written}. Enter the hours.")),
             Flaw::ErrorValue => (self.unreadable(), "is a spreadsheet's error, not a value. Enter the value.".into()),
             Flaw::Date(_) | Flaw::Number(_) | Flaw::DamagedId if is_hashes => {
                 (self.unreadable(), "is what a spreadsheet shows when a column is too narrow. Enter the value.".into())
@@ -91,8 +92,13 @@ impl Reader {
             Flaw::TooShort(fewest) => (Code::OutOfRange, format!("has fewer than {fewest} characters. Correct it.")),
             Flaw::TooLong(most) => (Code::OutOfRange, format!("has more than {most} characters. Shorten it.")),
         };
-        // The text of a formula is no value, and may quote anything.
-        self.fault(code, if matches!(flaw, Flaw::NoFormulaValue) { "" } else { written }, columns, &what)
+        // The text of a formula is no value, and may quote anything. Nor is the reason for a missing punch.
+        self.fault(
+            code,
+            if matches!(flaw, Flaw::NoFormulaValue | Flaw::MissingPunch) { "" } else { written },
+            columns,
+            &what,
+        )
     }
 
     /// The code for a cell that holds no value of the field's kind.

@@ -1,22 +1,27 @@
-//! The one pipeline: inspect, filter, stage, reconcile totals, gate, commit.
+//! The one pipeline, and fix, release and undo through it.
 //!
-//! `stage` reads a file into a draft, `pass` checks its rows, and `commit` compares it with what is stored and
-//! publishes it. A fix is the same pass over the same rows, with the fix applied.
+//! [`stage`] lists the stages from a file to a draft, and `commit` publishes that. A fix is the same `pass` over the
+//! same lines, with the fix applied.
 
 pub(crate) mod answers;
 mod audit;
 pub(crate) mod browse;
 pub(crate) mod commit;
+mod draft;
 pub(crate) mod fix;
 pub(crate) mod notes;
 mod pass;
+mod pipeline;
 pub(crate) mod prepare;
 mod reload;
 mod remember;
-pub(crate) mod stage;
+mod request;
+mod source;
 mod sums;
 
-pub(crate) use self::stage::source_and_type;
+pub(crate) use self::pipeline::{Staged, stage};
+pub(crate) use self::request::Staging;
+pub(crate) use self::source::source_and_type;
 
 /// Such as "1 row" or "2 rows".
 fn counted(count: u64, one: &str, several: &str) -> String {

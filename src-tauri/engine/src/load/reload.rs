@@ -48,7 +48,7 @@ pub(super) fn find_twin(
         let mut options = IngestOptions { read: over(now.read, &then.read), ..now };
         options.change.adjustment |= then.change.adjustment;
         // The same bytes may be another period's file, so a typed period is asked for again.
-        let mut settings = twin.plan.settings.clone();
+        let mut settings = twin.plan.settings_to_reread();
         for (at, value) in typed(&twin.record_type, &twin.plan) {
             let field = &twin.record_type.columns[at];
             settings.mapping.remove(&field.name);
@@ -83,6 +83,7 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
             date_order: None,
             decimal: None,
             max_reject_rate: None,
+            shape: plan.settings.shape.clone().filter(|steps| !steps.is_empty()),
             ..plan.settings.clone()
         },
         ..plan.clone()

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::heading::column_names;
 use super::profile::Profile;
-use super::title::TitlePeriod;
-use crate::model::cells::Line;
+use crate::model::column_names::column_names;
 use crate::model::headings::{Phrase, fold};
 use crate::model::values::{clean, read_date};
 use crate::read::Batch;
+use crate::shape::TitlePeriod;
+pub(super) use crate::shape::full_rows;
 
 /// Enough rows to tell what a column holds.
 const PROFILED_ROWS: usize = 60;
@@ -84,18 +84,4 @@ impl FileColumns {
     pub(super) fn quoted(&self, columns: &[usize], between: &str) -> String {
         columns.iter().map(|&at| format!("\"{}\"", self.names[at])).collect::<Vec<_>>().join(between)
     }
-}
-
-/// The rows that look like records before any field is known: well filled, and neither headings nor rules.
-pub(crate) fn full_rows<'a>(headers: &[String], sample: &'a Batch) -> Vec<Line<'a>> {
-    let filled = |row: Line<'_>| row.iter().filter(|cell| cell.chars().any(char::is_alphanumeric)).count();
-    let is_heading = |row: Line<'_>| row.iter().zip(headers).all(|(cell, header)| cell.trim() == header.trim());
-    let is_total = |row: Line<'_>| {
-        let label = row.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default();
-        label.to_lowercase().contains("total")
-    };
-    let rows: Vec<Line<'a>> =
-        sample.rows().map(|row| row.cells).filter(|&row| !is_heading(row) && !is_total(row)).collect();
-    let most = rows.iter().map(|&row| filled(row)).max().unwrap_or(0);
-    rows.into_iter().filter(|&row| filled(row) * 2 > most && (most > 1 || headers.len() <= 2)).collect()
 }

@@ -15,14 +15,14 @@ mod settings;
 mod suggest;
 #[cfg(test)]
 mod tests;
-mod title;
 mod work_date;
 
 pub(crate) use self::draft::draft_type;
-pub(crate) use self::file_columns::{FileColumns, full_rows};
+pub(crate) use self::file_columns::FileColumns;
 pub(crate) use self::heading::KnownHeadings;
 pub(crate) use self::matching::{Matching, Memory, match_fields};
 pub(crate) use self::propose::{best_type, differences, likeness};
 pub(crate) use self::settings::settings_to_save;
-pub(crate) use self::title::TitlePeriod;
 pub(crate) use crate::model::plan::{Input, Plan};
+#[cfg(test)]
+use crate::shape::TitlePeriod;

@@ -66,6 +66,7 @@ pub(super) fn in_force(
         repeats: given.repeats.or(saved.repeats),
         max_reject_rate: given.max_reject_rate.clone().or_else(|| saved.max_reject_rate.clone()),
         allowed: saved.allowed.clone().into_iter().chain(given.allowed.clone()).collect(),
+        shape: given.shape.clone().or_else(|| saved.shape.clone()),
         extra_key: given.extra_key.clone().or_else(|| saved.extra_key.clone()),
         calendar: given.calendar.clone().or_else(|| saved.calendar.clone()),
         add_lines: given.add_lines.or(saved.add_lines),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{FileColumns, KnownHeadings, Matching, Memory, match_fields};
 use crate::model::data::{Confidence, FieldSource, IngestOptions, ReadOptions, Settings};
 use crate::model::types::RecordType;
-use crate::read::Table;
+use crate::shape::Table;
 
 fn built_in(name: &str) -> &'static Arc<RecordType> {
     RecordType::built_in().iter().find(|record_type| record_type.name == name).unwrap()

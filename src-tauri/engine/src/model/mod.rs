@@ -2,13 +2,16 @@
 
 pub(crate) mod calendar;
 pub(crate) mod cells;
+pub(crate) mod column_names;
 pub(crate) mod data;
 pub(crate) mod headings;
 pub(crate) mod job;
+pub(crate) mod line_id;
 pub(crate) mod people;
 pub(crate) mod plan;
 pub(crate) mod problem;
 pub(crate) mod relay;
+pub(crate) mod rows;
 pub(crate) mod types;
 pub(crate) mod values;
 pub(crate) mod word_lists;

@@ -71,6 +71,11 @@ pub(crate) struct Guards {
 }
 
 impl Plan {
+    /// The settings under which the same file gives the same lines again, with no new shape proposed for it.
+    pub fn settings_to_reread(&self) -> Settings {
+        Settings { shape: Some(self.settings.shape.clone().unwrap_or_default()), ..self.settings.clone() }
+    }
+
     /// The column of the first filter that leaves these cells out.
     #[inline]
     pub fn filtered_by(&self, cells: Line<'_>) -> Option<usize> {

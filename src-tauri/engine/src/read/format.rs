@@ -45,6 +45,6 @@ pub(super) fn archive(kind: &str) -> Problem {
     Problem::new(Code::UnsupportedFile, format!("This file is a {kind} archive. Unpack it, and load the file inside."))
 }
 
-pub(super) fn empty() -> Problem {
+pub(crate) fn empty() -> Problem {
     Problem::new(Code::EmptyFile, "The file is empty. The vendor's export may have failed.")
 }

@@ -8,15 +8,19 @@ use std::sync::Arc;
 
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::load::notes::changed_readings;
-use crate::load::prepare::{Masker, Sifter};
+use crate::load::prepare::{Masker, Shaped};
 use crate::load::{prepare, source_and_type};
 use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan};
-use crate::model::data::{AsideKind, IngestOptions, Inspection, ReadOptions, SourceProposal, TableKind, TypeDraft};
+use crate::model::data::{
+    AsideKind, IngestOptions, Inspection, Origin, ReadOptions, ShapeInfo, SourceProposal, StepChoice, TableKind,
+    TypeDraft,
+};
 use crate::model::types::RecordType;
 use crate::model::values::clean;
-use crate::read::{OnDisk, Original, Table};
+use crate::read::{OnDisk, Original};
 use crate::rules::Tables;
-use crate::{Code, Job, Problem, Result, Workspace, mapping, read};
+use crate::shape::{RowClassifier, Table, step_choices, write_csv};
+use crate::{Code, Job, Problem, Result, Workspace, mapping};
 
 /// Nobody picks from a longer list.
 const MOST_VALUES: usize = 1_000;
@@ -61,10 +65,12 @@ impl Workspace {
         };
         let matching = mapping::match_fields(&look.layout, &look.record_type, options, memory(&look.source))?;
         let plan = Plan { inputs: matching.proposed, ..matching.plan };
-        let sifter = Sifter::new(&look.record_type, &look.table, &plan);
+        let classifier = RowClassifier::new(&look.record_type, &look.table, &plan);
         let mut counts = HashMap::<String, u64>::new();
         look.table.read(&original, &mut |batch, done| {
-            for row in batch.rows().filter(|row| sifter.sift(*row).is_none_or(|(kind, _)| kind == AsideKind::Filtered))
+            for row in batch
+                .rows()
+                .filter(|row| classifier.set_aside(*row).is_none_or(|(kind, _)| kind == AsideKind::Filtered))
             {
                 let value = clean(row.cells.get(column));
                 if let Some(count) = counts.get_mut(value) {
@@ -83,6 +89,11 @@ impl Workspace {
         let mut values: Vec<(String, u64)> = shown.into_iter().collect();
         values.sort_by(|(a, a_count), (b, b_count)| b_count.cmp(a_count).then_with(|| a.cmp(b)));
         Ok(values)
+    }
+
+    /// Every step that a shape can have.
+    pub fn shape_steps() -> Vec<StepChoice> {
+        step_choices()
     }
 
     /// A form for a new type, filled in from a file.
@@ -104,7 +115,7 @@ impl Workspace {
     /// Writes the table as read, as UTF-8 comma CSV.
     pub fn cat(file: &Path, read: &ReadOptions, out: &mut dyn std::io::Write) -> Result<()> {
         let original = OnDisk::new(file)?;
-        read::write_csv(&detect_untyped(&original, read)?, &original, out).map(drop)
+        write_csv(&detect_untyped(&original, read)?, &original, out).map(drop)
     }
 }
 
@@ -131,6 +142,8 @@ struct Look {
     source: StoredSource,
     record_type: Arc<RecordType>,
     table: Table,
+    is_shape_proposed: bool,
+    shape_question: Option<Problem>,
     layout: FileColumns,
 }
 
@@ -144,12 +157,22 @@ impl Look {
     ) -> Result<Self> {
         let (source, record_type) = source_and_type(ledger, options)?;
         let known = prepare::known_headings(&record_type, options, memory(&source));
-        let table = match first.filter(|first| first.answers.iter().all(|(cell, answer)| known.has(cell) == *answer)) {
+        let plain = match first.filter(|first| first.answers.iter().all(|(cell, answer)| known.has(cell) == *answer)) {
             Some(first) => first.table.clone(),
             None => Table::detect(original, &options.read, &|cell| known.has(cell))?,
         };
+        let Shaped { table, is_proposed, question } = prepare::shape(plain, &record_type, options, memory(&source))?;
         let layout = FileColumns::new(&table.headers, &table.titles, &table.sample);
-        Ok(Self { options: options.clone(), source, record_type, table, layout })
+        let options = options.clone();
+        Ok(Self {
+            options,
+            source,
+            record_type,
+            table,
+            is_shape_proposed: is_proposed,
+            shape_question: question,
+            layout,
+        })
     }
 
     fn trial(&self, ledger: &Ledger) -> Result<(mapping::Matching, prepare::Trial)> {
@@ -174,8 +197,9 @@ impl Look {
         let (matching, trial) = self.trial(ledger)?;
         let last_columns = memory(&self.source).columns;
         let (added, dropped) = mapping::differences(&self.layout, last_columns);
-        let question = matching
-            .question
+        let question = self
+            .shape_question
+            .or(matching.question)
             .or_else(|| prepare::unexpected_columns(&self.options, &matching.extra_columns))
             .or(trial.question);
         let is_unchanged = !last_columns.is_empty() && added.is_empty() && dropped.is_empty();
@@ -195,6 +219,12 @@ impl Look {
             titles: prepare::title_rows(&self.table.titles),
             rows: masker.rows(&self.table.sample),
             accented_rows: masker.rows(&self.table.accented),
+            shape: ShapeInfo {
+                steps: self.table.steps().cloned().collect(),
+                proposed: self.is_shape_proposed,
+                before: self.table.steps().next().map(|_| prepare::rows_before(&self.table)).unwrap_or_default(),
+                choices: step_choices(),
+            },
             title_period: self.layout.title_period.written(),
             record_type: self.record_type.info(),
             recognised: is_unchanged && question.is_none() && !proposal.ask,
@@ -238,7 +268,12 @@ fn look_and_propose(
 
     let mut fits = Vec::new();
     for source in &sources {
-        if let Some(likeness) = mapping::likeness(&layout, memory(source)) {
+        // A source knows its columns as its shape leaves them.
+        let Ok(shaped) = first.table.shaped(source.settings.shape.as_deref().unwrap_or_default(), Origin::Saved) else {
+            continue;
+        };
+        let own = shaped.steps().next().map(|_| FileColumns::new(&shaped.headers, &shaped.titles, &shaped.sample));
+        if let Some(likeness) = mapping::likeness(own.as_ref().unwrap_or(&layout), memory(source)) {
             let options = IngestOptions { source: Some(source.name.clone()), ..options.clone() };
             let look = Look::new(ledger, original, &options, Some(&first))?;
             let (known, people) = look.known_people(ledger)?;
@@ -248,8 +283,11 @@ fn look_and_propose(
     if let Some(proposed) = choose(fits) {
         return Ok(proposed);
     }
-    let best = || mapping::best_type(&layout, &types).map(|record_type| record_type.name.clone());
-    let options = IngestOptions { record_type: options.record_type.clone().or_else(best), ..options.clone() };
+    let record_type = match &options.record_type {
+        Some(given) => Some(given.clone()),
+        None => prepare::best_type(&first.table, &types, options)?,
+    };
+    let options = IngestOptions { record_type, ..options.clone() };
     let reason = if sources.is_empty() { "" } else { "No saved source has these columns." };
     let proposal = SourceProposal { reason: reason.into(), ..SourceProposal::default() };
     Ok((Look::new(ledger, original, &options, Some(&first))?, proposal))
@@ -279,7 +317,7 @@ fn choose(mut fits: Vec<Fit>) -> Option<(Look, SourceProposal)> {
     } else if people == 0 {
         format!("The last file from {name} had {columns}.")
     } else {
-        let first = if prepare::is_all_in_the_sample(&best.look.table) { "" } else { "first " };
+        let first = if best.look.table.is_all_in_sample { "" } else { "first " };
         format!("The last file from {name} had {columns}, and it knows {known} of the {first}{people} employees here.")
     };
     let reason = if is_shared { format!("Several sources have this layout. {reason}") } else { reason };

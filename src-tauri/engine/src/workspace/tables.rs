@@ -7,8 +7,9 @@ use sha2::{Digest, Sha256};
 
 use crate::export::delimited::{BOM, Delimited};
 use crate::model::data::{DateOrder, ReadOptions, RuleInfo, TableKind, TablePage, TableVersion};
-use crate::read::{OnDisk, Original, Table};
+use crate::read::{OnDisk, Original};
 use crate::rules::{StoredTable, is_heading, template};
+use crate::shape::Table;
 use crate::store::files;
 use crate::{Code, Problem, Result, Workspace};
 

@@ -21,7 +21,8 @@ use crate::model::data::{CellChange, Corrections, DateOrder, DecimalMark, FixOut
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::values::{clean, mask_text, mask_value, parse_date, parse_number, same_words};
-use crate::read::{Batch, CellKind, OnDisk, Row, Table};
+use crate::read::{Batch, CellKind, OnDisk, Row};
+use crate::shape::Table;
 
 /// The columns that Vouch adds, and by which a row is found.
 const MARKS: [&str; 4] = ["row_index", "file_sha256", "batch_id", "error_code"];

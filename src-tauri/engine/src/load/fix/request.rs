@@ -99,7 +99,8 @@ pub(crate) fn replay(ledger: &Ledger, load: &StoredLoad, reason: &str, merge: bo
     }
     let options = IngestOptions { settings, strict: false, ..load.state.options.clone() };
     let original = ledger.store().original(load.original)?;
-    let plan = prepare::map(&original, record_type, &options, &load.plan.settings, &load.recipe.columns)?.plan;
+    let plan =
+        prepare::map(&original, record_type, &options, &load.plan.settings_to_reread(), &load.recipe.columns)?.plan;
     // What the file proved about its dates and numbers holds for all of its rows.
     let proved = load.recipe.formats.clone();
     let (date_order, decimal) =

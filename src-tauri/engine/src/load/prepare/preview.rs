@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Sifter, is_all_in_the_sample};
 use crate::check::{Checked, Evidence, Formats, Validator};
 use crate::mapping::{FileColumns, Input, Matching, Plan};
 use crate::model::data::{FieldMatch, Origin, PreviewRow, Reading, Sample, Settings};
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{RecordType, Role};
 use crate::model::values::{mask_text, mask_value};
-use crate::read::{Batch, Row, Table};
+use crate::read::{Batch, Row};
 use crate::rules::Tables;
+use crate::shape::{RowClassifier, Table};
 
 const SAMPLES: usize = 3;
+const ROWS_BEFORE: usize = 40;
 
 /// What the first rows come to with every suggestion accepted.
 pub(crate) struct Trial {
@@ -35,11 +36,11 @@ pub(crate) fn try_first_rows(
     adjustment: bool,
 ) -> Result<Trial> {
     let plan = Plan { inputs: matching.proposed.clone(), ..matching.plan.clone() };
-    let sifter = Sifter::new(record_type, table, &plan);
-    let rows: Vec<Row<'_>> = table.sample.rows().filter(|row| sifter.sift(*row).is_none()).collect();
+    let classifier = RowClassifier::new(record_type, table, &plan);
+    let rows: Vec<Row<'_>> = table.sample.rows().filter(|row| classifier.set_aside(*row).is_none()).collect();
     let mut evidence = Evidence::new(record_type, &plan);
     rows.iter().for_each(|row| evidence.observe(*row));
-    let is_whole_file = is_all_in_the_sample(table);
+    let is_whole_file = table.is_all_in_sample;
     let (mut formats, question) = match evidence.settle(given, saved) {
         Ok(formats) => (formats, None),
         Err(question) => {
@@ -123,4 +124,10 @@ impl<'a> Masker<'a> {
 pub(crate) fn title_rows(titles: &Batch) -> Vec<PreviewRow> {
     let cells = |row: Row<'_>| row.cells.iter().map(|text| mask_text(text).into_owned()).collect();
     titles.rows().map(|row| PreviewRow { index: row.index, cells: cells(row) }).collect()
+}
+
+/// The first rows of a file as they are, to show beside what its shape makes of them.
+pub(crate) fn rows_before(table: &Table) -> Vec<Vec<String>> {
+    let rows = table.first_rows().rows().take(ROWS_BEFORE);
+    rows.map(|row| row.cells.iter().map(|text| mask_text(text).into_owned()).collect()).collect()
 }

@@ -1,7 +1,13 @@
 //! Files in, rows set aside and control totals out. Every name and figure is made up.
 
+use std::sync::Arc;
+
 use super::*;
 use crate::model::data::{AsideKind, FieldSource, TotalOutcome};
+use crate::model::data::{IngestOptions, Settings};
+use crate::model::job::Job;
+use crate::model::problem::{Code, Result};
+use crate::model::types::RecordType;
 
 const HEAD: &str = "employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked,tax_jurisdiction,department";
 
@@ -36,7 +42,7 @@ fn surveyed_as(name: &str, text: &str, options: &IngestOptions) -> Result<Survey
     let survey = survey(&original, record_type, &mapped, &options.settings, &saved, &Job::default())?;
     let mut rows = String::new();
     mapped.table.read(&original, &mut |batch, _| {
-        rows.extend(batch.rows().map(|row| match survey.sifter.sift(row).map(|(kind, _)| kind) {
+        rows.extend(batch.rows().map(|row| match survey.rows.classifier.set_aside(row).map(|(kind, _)| kind) {
             None => '.',
             Some(AsideKind::Blank) => 'B',
             Some(AsideKind::Filler) => '-',
@@ -164,7 +170,7 @@ fn one_wrong_subtotal_among_thousands_is_listed() {
     assert_eq!(wrong.len(), 1);
     assert_eq!([&wrong[0].label, &wrong[0].stated, &wrong[0].difference], ["Row 5003, gross_pay", "11.00", "1.00"]);
     assert!(got.survey.control_totals.len() < 30);
-    assert_eq!(got.survey.ending.notes, ["Subtotals that agree with their rows and are not listed: 2978."]);
+    assert_eq!(got.survey.rows.ending.notes, ["Subtotals that agree with their rows and are not listed: 2978."]);
 }
 
 #[test]
@@ -211,7 +217,7 @@ fn a_file_that_ends_with_a_footer_or_its_total_is_not_cut_short() {
         ("Emp", true),
     ] {
         let got = surveyed(&payroll(&format!("E1,@,100.00,10,TX,Bar\nE2,@,200.00,20,TX,Bar\n{ending}"))).unwrap();
-        assert_eq!(got.survey.ending.cut_short, cut_short, "{ending}");
+        assert_eq!(got.survey.rows.ending.cut_short, cut_short, "{ending}");
     }
 }
 
@@ -342,8 +348,8 @@ fn a_type_with_nothing_required_loses_no_sparse_row() {
     let record_type = Arc::new(RecordType::parse(json, "places", 1).unwrap());
     let (file, none) = (b"city,code,size\nWaco,W1,3\nSUM,S2,4\nNew York City,,\n".to_vec(), Settings::default());
     let mapped = map(&file, &record_type, &IngestOptions::default(), &none, &[]).unwrap();
-    let sifter = survey(&file, &record_type, &mapped, &none, &none, &Job::default()).unwrap().sifter;
-    assert_eq!(mapped.table.sample.rows().filter(|row| sifter.sift(*row).is_none()).count(), 3);
+    let classifier = survey(&file, &record_type, &mapped, &none, &none, &Job::default()).unwrap().rows.classifier;
+    assert_eq!(mapped.table.sample.rows().filter(|row| classifier.set_aside(*row).is_none()).count(), 3);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FieldSource, Settings, TypeInfo};
+use super::{FieldSource, Settings, ShapeInfo, TypeInfo};
 use crate::model::problem::Problem;
 
 /// The preview of a file under some options, with personal values masked.
@@ -25,6 +25,9 @@ pub struct Inspection {
     pub rows: Vec<PreviewRow>,
     /// Rows with letters outside ASCII, which show whether the encoding is right.
     pub accented_rows: Vec<PreviewRow>,
+    /// The headings and rows are those that it gives.
+    #[serde(default)]
+    pub shape: ShapeInfo,
     /// The period found above the headings, as written.
     pub title_period: Option<String>,
     pub record_type: TypeInfo,
@@ -44,7 +47,7 @@ pub struct Inspection {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Reading {
-    /// `format`, `encoding`, `delimiter`, `quote`, `line_ends`, `sheet`, `header_row`, `date_order` or `decimal`.
+    /// `format`, `encoding`, `delimiter`, `quote`, `line_ends`, `sheet`, `header_row`, `shape`, `date_order` or `decimal`.
     pub setting: String,
     /// In the admin's words, such as "Windows text".
     pub label: String,

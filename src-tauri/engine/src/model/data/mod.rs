@@ -10,6 +10,7 @@ mod keeping;
 mod load;
 mod options;
 mod reference;
+mod shape;
 mod types;
 
 pub use self::automation::*;
@@ -22,4 +23,5 @@ pub use self::keeping::*;
 pub use self::load::*;
 pub use self::options::*;
 pub use self::reference::*;
+pub use self::shape::*;
 pub use self::types::*;

@@ -80,6 +80,7 @@ catalogue! {
     AmbiguousNumber "ERR_AMBIGUOUS_NUMBER" NeedsAnswer "A number can be read two ways" "Say whether a point or a comma comes before the cents.";
     AmbiguousSheet "ERR_AMBIGUOUS_SHEET" NeedsAnswer "Several sheets have data" "Choose the sheet to load.";
     SeveralPaydays "ERR_SEVERAL_PAYDAYS" NeedsAnswer "One typed period has several paydays" "Give the pay calendar in place of the dates, or say that the paydays are all one period.";
+    Shape "ERR_SHAPE" NeedsAnswer "The file is not a plain table" "Say how its rows are laid out.";
     ChangesRecords "ERR_CHANGES_RECORDS" NeedsAnswer "This would change what is already stored" "Say whether it is a correction, a replacement, an extra run or an adjustment.";
     Superseded "ERR_SUPERSEDED" NeedsAnswer "The load is no longer current" "Export the later load, or confirm that you want this one.";
     OutputExists "ERR_OUTPUT_EXISTS" NeedsAnswer "The folder holds another load's files" "Choose another folder, or confirm that they may be written over.";
@@ -105,6 +106,7 @@ catalogue! {
     UnclosedQuote "ERR_UNCLOSED_QUOTE" Quarantined "A quotation mark is never closed" "Close or remove the quotation mark, or enter the row's values.";
     DamagedId "ERR_DAMAGED_ID" Quarantined "A spreadsheet has damaged the id" "Enter the full id. The lost digits cannot be recovered from this file.";
     FormulaNoValue "ERR_FORMULA_NO_VALUE" Quarantined "A formula has no value" "Open the workbook in Excel and save it again, or enter the value.";
+    MissingPunch "ERR_MISSING_PUNCH" Quarantined "A punch is missing" "Ask when the shift began or ended, and enter its hours.";
     Ssn "ERR_SSN" Quarantined "Not a possible SSN" "Check the number against the employee's record.";
     Ein "ERR_EIN" Quarantined "Not a possible EIN" "Check the number against the employer's record.";
     RoutingNumber "ERR_ROUTING_NUMBER" Quarantined "Not a possible routing number" "Check the number against the bank's details.";

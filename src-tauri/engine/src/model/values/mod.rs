@@ -1,5 +1,6 @@
 //! The parsing and writing of single values: numbers, dates, ids and text.
 
+mod clock;
 mod currencies;
 mod dates;
 mod identifiers;
@@ -13,6 +14,7 @@ pub(crate) mod tests;
 mod text;
 mod times;
 
+pub(crate) use self::clock::{ClockTime, SECONDS_IN_A_DAY, read_clock_time};
 pub(crate) use currencies::{currency_code, sign_suits};
 pub(crate) use dates::{day_number, parse_date, read_date, spoken_date, write_date};
 pub(crate) use identifiers::{is_damaged_id, write_ein, write_routing_number, write_ssn};

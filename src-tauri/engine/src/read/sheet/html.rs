@@ -6,13 +6,13 @@ use std::io::{self, Read};
 use encoding_rs::Encoding;
 use html5gum::{DefaultEmitter, IoReader, StartTag, Token, Tokenizer};
 
-use super::grid::Grid;
+use super::collector::Collector;
 use super::xml::append;
 use crate::model::problem::{Code, Problem, Result};
 use crate::read::encoding::Decoded;
 use crate::read::{CellKind, Original, limits};
 
-pub(super) fn walk(original: &dyn Original, encoding: &'static Encoding, grid: &mut Grid<'_>) -> Result<()> {
+pub(super) fn walk(original: &dyn Original, encoding: &'static Encoding, grid: &mut Collector<'_>) -> Result<()> {
     let (read, token_start) = (Cell::new(0), Cell::new(0));
     let source =
         Metered { source: Decoded::new(original, encoding)?.into_utf8(), read: &read, token_start: &token_start };
@@ -88,7 +88,7 @@ struct Page {
 }
 
 impl Page {
-    fn open(&mut self, tag: &StartTag<()>, grid: &mut Grid<'_>) -> Result<()> {
+    fn open(&mut self, tag: &StartTag<()>, grid: &mut Collector<'_>) -> Result<()> {
         let attribute = |name: &str| tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value));
         let is_hidden = || {
             let style = attribute("style").unwrap_or_default().replace(' ', "").to_lowercase();
@@ -136,7 +136,7 @@ impl Page {
         Ok(())
     }
 
-    fn close(&mut self, name: &[u8], grid: &mut Grid<'_>) -> Result<()> {
+    fn close(&mut self, name: &[u8], grid: &mut Collector<'_>) -> Result<()> {
         if let Some((_, open)) = self.hidden.as_mut().filter(|(hidden, _)| hidden == name) {
             *open -= 1;
         }
@@ -157,7 +157,7 @@ impl Page {
         Ok(())
     }
 
-    fn break_line(&mut self, name: &[u8], grid: &mut Grid<'_>) -> Result<()> {
+    fn break_line(&mut self, name: &[u8], grid: &mut Collector<'_>) -> Result<()> {
         if !matches!(name, b"br" | b"p" | b"div" | b"li" | b"caption" | [b'h', b'1'..=b'6']) {
             return Ok(());
         }
@@ -187,18 +187,18 @@ impl Page {
         Ok(())
     }
 
-    fn start_row(&mut self, grid: &mut Grid<'_>) {
+    fn start_row(&mut self, grid: &mut Collector<'_>) {
         self.end_row(grid);
         (self.row, self.in_row, self.next_column, self.has_table) = (self.row + 1, true, 0, true);
     }
 
-    fn end_row(&mut self, grid: &mut Grid<'_>) {
+    fn end_row(&mut self, grid: &mut Collector<'_>) {
         self.end_cell(grid);
         self.in_row = false;
     }
 
     /// Ends the open cell, or else the text that stands outside any.
-    fn end_cell(&mut self, grid: &mut Grid<'_>) {
+    fn end_cell(&mut self, grid: &mut Collector<'_>) {
         let text = self.text.trim();
         match self.cell.take() {
             Some(column) => grid.cell(self.row, column, CellKind::Text, text),

@@ -1,10 +1,9 @@
-//! Workbooks, and the web pages and XML that pass for them. Each format's reader fills the same [`Grid`].
+//! Workbooks, and the web pages and XML that pass for them. Each format's reader fills the same [`Collector`].
 //!
 //! Only the values of xls come from calamine. Its other readers keep back what a payroll needs: the format that gives
 //! an id its leading zeros, hidden rows, and a bound on memory.
 
-mod choice;
-mod grid;
+mod collector;
 mod html;
 mod ods;
 mod package;
@@ -17,14 +16,12 @@ mod xml2003;
 
 use encoding_rs::Encoding;
 
-use self::grid::{Grid, Purpose};
+use self::collector::{Collector, Purpose};
 use self::package::Package;
 use super::encoding::Decoded;
-use super::{Ending, IsHeading, Original, Sink, format, reading};
+use super::{Ending, Original, Sheet, Sink, format, reading};
 use crate::model::data::{Origin, ReadOptions, Reading};
 use crate::model::problem::{Code, Problem, Result};
-
-pub(super) use self::choice::Chosen;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Format {
@@ -101,11 +98,11 @@ impl Format {
         reading("format", label, value, Origin::Detected, "That is what the file holds, whatever its name says.")
     }
 
-    /// Looks at the first rows of each sheet, and chooses the one with the data.
-    pub fn choose(self, original: &dyn Original, options: &ReadOptions, is_heading: IsHeading<'_>) -> Result<Chosen> {
+    /// The first rows of each sheet.
+    pub fn survey(self, original: &dyn Original, options: &ReadOptions) -> Result<Vec<Sheet>> {
         let mut sheets = Vec::new();
-        self.walk(original, Grid::new(Purpose::Survey { sheets: &mut sheets, header_row: options.header_row }))?;
-        choice::choose(sheets, options.sheet.as_deref(), is_heading)
+        self.walk(original, Collector::new(Purpose::Survey { sheets: &mut sheets, header_row: options.header_row }))?;
+        Ok(sheets)
     }
 
     /// Hands over the rows of the sheet at `sheet` below row `after`, padded to `width`.
@@ -117,10 +114,10 @@ impl Format {
         width: usize,
         sink: Sink<'_>,
     ) -> Result<Ending> {
-        self.walk(original, Grid::new(Purpose::Read { sheet, after, width, sink }))
+        self.walk(original, Collector::new(Purpose::Read { sheet, after, width, sink }))
     }
 
-    fn walk(self, original: &dyn Original, mut grid: Grid<'_>) -> Result<Ending> {
+    fn walk(self, original: &dyn Original, mut grid: Collector<'_>) -> Result<Ending> {
         match self {
             Self::Xlsx => xlsx::walk(original, &mut grid),
             Self::Xlsb => xlsb::walk(original, &mut grid),

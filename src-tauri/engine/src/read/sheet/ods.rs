@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::grid::Grid;
+use super::collector::Collector;
 use super::package::Package;
 use super::protected;
 use super::style::{Style, truth};
@@ -24,7 +24,7 @@ struct Run {
     value: Value,
 }
 
-pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
+pub(super) fn walk(original: &dyn Original, grid: &mut Collector<'_>) -> Result<()> {
     let mut package = Package::open(original)?;
     let mut manifest = Xml::new(package.small_part("meta-inf/manifest.xml")?);
     while let Some(node) = manifest.next()? {
@@ -77,7 +77,7 @@ pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
 }
 
 impl Run {
-    fn put(&self, row: u64, grid: &mut Grid<'_>) {
+    fn put(&self, row: u64, grid: &mut Collector<'_>) {
         for column in self.column..self.column + self.repeats {
             match &self.value {
                 Value::Text(kind, text) => grid.cell(row, column, *kind, text),
@@ -88,7 +88,7 @@ impl Run {
     }
 }
 
-fn read_row(xml: &mut Xml<impl Read>, row: u64, grid: &mut Grid<'_>) -> Result<Vec<Run>> {
+fn read_row(xml: &mut Xml<impl Read>, row: u64, grid: &mut Collector<'_>) -> Result<Vec<Run>> {
     let (mut runs, mut column, mut bytes) = (Vec::new(), 0_usize, 0);
     while let Some(node) = xml.next()? {
         match node {

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{Data, Reader, SheetVisible, Xls, XlsError, XlsOptions};
 
-use super::grid::Grid;
+use super::collector::Collector;
 use super::style::{Style, Styles, truth};
 use super::{damaged, protected, unreadable};
 use crate::model::problem::Result;
@@ -25,7 +25,7 @@ const PACKED_NUMBER: u16 = 0x027e;
 const FORMAT: u16 = 0x041e;
 const BEGIN: u16 = 0x0809;
 
-pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
+pub(super) fn walk(original: &dyn Original, grid: &mut Collector<'_>) -> Result<()> {
     let stream = workbook_stream(original)?;
     let (styles, starts) = read_globals(&stream)?;
     let mut options = XlsOptions::default();

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::grid::Grid;
+use super::collector::Collector;
 use super::package::{Package, Part, sheet_part};
 use super::style::{error_name, truth};
 use super::xlsx::Shared;
@@ -21,7 +21,7 @@ const SHEET: u32 = 156;
 const BEGIN_CELL_STYLES: u32 = 617;
 const END_CELL_STYLES: u32 = 618;
 
-pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
+pub(super) fn walk(original: &dyn Original, grid: &mut Collector<'_>) -> Result<()> {
     let mut package = Package::open(original)?;
     let main = package.main_part()?.unwrap_or_default();
     let relations = package.relations(&main)?;
@@ -67,7 +67,7 @@ pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
     Ok(())
 }
 
-fn read_sheet(mut records: Records<'_>, shared: &Shared, grid: &mut Grid<'_>) -> Result<()> {
+fn read_sheet(mut records: Records<'_>, shared: &Shared, grid: &mut Collector<'_>) -> Result<()> {
     let (mut row, mut next_column, mut whole) = (0, 0, false);
     while grid.is_open() {
         grid.progress(records.position, records.size);

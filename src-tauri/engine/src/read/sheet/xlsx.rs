@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
+use super::collector::Collector;
 use super::damaged;
-use super::grid::Grid;
 use super::package::{Package, sheet_part};
 use super::style::{Styles, truth};
 use super::xml::{Node, Tag, Xml};
@@ -35,7 +35,7 @@ impl Shared {
     }
 }
 
-pub(super) fn walk(original: &dyn Original, grid: &mut Grid<'_>) -> Result<()> {
+pub(super) fn walk(original: &dyn Original, grid: &mut Collector<'_>) -> Result<()> {
     let mut package = Package::open(original)?;
     let main = package.main_part()?.unwrap_or_default();
     let relations = package.relations(&main)?;
@@ -144,7 +144,7 @@ struct Cell {
     formula: String,
 }
 
-fn read_sheet(xml: &mut Xml<impl Read>, size: u64, shared: &Shared, grid: &mut Grid<'_>) -> Result<()> {
+fn read_sheet(xml: &mut Xml<impl Read>, size: u64, shared: &Shared, grid: &mut Collector<'_>) -> Result<()> {
     let (mut row, mut next_column, mut cell) = (0, 0, Cell::default());
     while grid.is_open() {
         match xml.next()? {
@@ -203,7 +203,7 @@ impl Cell {
         Ok(())
     }
 
-    fn put(&mut self, row: u64, shared: &Shared, grid: &mut Grid<'_>) -> Result<()> {
+    fn put(&mut self, row: u64, shared: &Shared, grid: &mut Collector<'_>) -> Result<()> {
         let (column, value) = (self.column, self.value.trim());
         let is_text = matches!(self.kind.as_str(), "str" | "inlineStr");
         let no_result = !self.has_value

@@ -6,14 +6,14 @@ use std::io::Read;
 use chrono::{NaiveDate, NaiveTime, Timelike};
 use encoding_rs::Encoding;
 
-use super::grid::Grid;
+use super::collector::Collector;
 use super::style::{Style, serial, truth};
 use super::xml::{Node, Tag, Xml};
 use crate::model::problem::Result;
 use crate::read::encoding::Decoded;
 use crate::read::{CellKind, Original, limits};
 
-pub(super) fn walk(original: &dyn Original, encoding: &'static Encoding, grid: &mut Grid<'_>) -> Result<()> {
+pub(super) fn walk(original: &dyn Original, encoding: &'static Encoding, grid: &mut Collector<'_>) -> Result<()> {
     let mut xml = Xml::new(Decoded::new(original, encoding)?.into_utf8());
     let (mut styles, mut style_id) = (HashMap::<String, Style>::new(), String::new());
     // A cell without a style of its own takes its row's, or else its column's.
@@ -102,7 +102,7 @@ fn read_data(xml: &mut Xml<impl Read>, text: &mut String) -> Result<String> {
 }
 
 /// Puts a moment written as in ISO 8601. A length of time is written as a moment soon after the start of 1900.
-pub(super) fn put_moment(grid: &mut Grid<'_>, row: u64, column: usize, moment: &str, style: &Style) {
+pub(super) fn put_moment(grid: &mut Collector<'_>, row: u64, column: usize, moment: &str, style: &Style) {
     let (day, time) = match moment.split_once('T') {
         Some(both) => both,
         None if moment.contains(':') => ("1899-12-31", moment),

@@ -6,9 +6,10 @@ mod text;
 mod workbooks;
 mod writers;
 
-use super::{Ending, Table};
+use super::Ending;
 use crate::model::data::ReadOptions;
 use crate::model::problem::Result;
+use crate::shape::Table;
 
 fn is_heading(cell: &str) -> bool {
     let known = "id,name,employee id,start,end,period start,period end,hours,gross,gross pay,state,regular hours";

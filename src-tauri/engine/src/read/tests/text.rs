@@ -3,7 +3,7 @@
 use super::{read, read_with, refusal};
 use crate::model::data::ReadOptions;
 use crate::model::problem::Code;
-use crate::read::{Table, write_csv};
+use crate::shape::{Table, write_csv};
 
 #[test]
 fn cells_are_split_as_written() {

@@ -1,0 +1,123 @@
+//! The time between an in punch and an out punch.
+
+use chrono::Datelike;
+
+use super::lines::Cell;
+use crate::model::data::DateOrder;
+use crate::model::rows::CellPlace;
+use crate::model::values::{ClockTime, SECONDS_IN_A_DAY, parse_date, quoted, read_clock_time};
+use crate::read::CellKind;
+
+pub(super) const WORK_DATE: &str = "Work date";
+pub(super) const HOURS: &str = "Hours worked";
+
+/// Whether a file's times can be taken as they stand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum TimeFormat {
+    /// Some are past 12:59 without a PM, so a plain 5:00 is in the morning.
+    Certain,
+    Unknown,
+}
+
+impl TimeFormat {
+    pub fn of<'a>(mut cells: impl Iterator<Item = &'a str>) -> Self {
+        let is_24_hours = |cell: &str| {
+            let says_half = cell.trim_end_matches(['.', 'm', 'M', ' ']).ends_with(['a', 'p', 'A', 'P']);
+            !says_half && read_clock_time(cell).is_some_and(|time| time.is_certain)
+        };
+        if cells.any(is_24_hours) { Self::Certain } else { Self::Unknown }
+    }
+}
+
+/// Why punches give no hours.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum NoHours {
+    NoIn,
+    NoOut,
+    /// With the cell, in quotation marks.
+    NotATime(String),
+    NotADate(String),
+    NotABreak(String),
+    NoDirection(String),
+    NoHalfOfTheDay,
+    OutBeforeIn,
+    /// Longer than this many hours.
+    TooLong(i64),
+    BreakTooLong,
+    OddCount,
+}
+
+impl NoHours {
+    fn reason(&self) -> String {
+        match self {
+            Self::NoIn => "No in punch".into(),
+            Self::NoOut => "No out punch".into(),
+            Self::NotATime(cell) => format!("{cell} is not a time of day"),
+            Self::NotADate(cell) => format!("{cell} is not a date"),
+            Self::NoDirection(cell) => format!("{cell} says neither in nor out"),
+            Self::NotABreak(cell) => format!("{cell} is not the length of a break"),
+            Self::NoHalfOfTheDay => "The times do not say AM or PM".into(),
+            Self::OutBeforeIn => "The out punch is before the in punch".into(),
+            Self::TooLong(hours) => format!("The punches are more than {hours} hours apart"),
+            Self::BreakTooLong => "The break is longer than the shift".into(),
+            Self::OddCount => "This day has an odd number of punches".into(),
+        }
+    }
+}
+
+/// The cell for some seconds of work, as `h:mm:ss` so that nothing is rounded, or for why there are none.
+pub(super) fn hours_cell(seconds: Result<i64, NoHours>, origin: CellPlace) -> Cell {
+    let (text, kind) = match seconds {
+        Ok(seconds) if seconds % 60 == 0 => {
+            (format!("{}:{:02}", seconds / 3600, seconds / 60 % 60), CellKind::Duration)
+        }
+        Ok(seconds) => (format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60), CellKind::Duration),
+        Err(why) => (why.reason(), CellKind::MissingPunch),
+    };
+    Cell { text, kind, origin }
+}
+
+/// A date as a count of days.
+pub(super) fn day_count(date: &str, order: DateOrder) -> Option<i64> {
+    parse_date(date, Some(order)).map(|day| day.num_days_from_ce().into())
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Shift<'a> {
+    pub start: ClockTime<'a>,
+    pub end: ClockTime<'a>,
+}
+
+impl<'a> Shift<'a> {
+    /// `9:00-17:00` or `9am to 5pm`.
+    pub fn in_one_cell(cell: &'a str) -> Option<Self> {
+        let (start, end) = cell.split_once(['-', '–']).or_else(|| cell.split_once(" to "))?;
+        let (start, end) = (read_clock_time(start)?, read_clock_time(end)?);
+        (start.date.is_none() && end.date.is_none()).then_some(Self { start, end })
+    }
+
+    /// Without both dates, an end before the start is on the next day.
+    pub fn seconds(self, format: TimeFormat) -> Result<i64, NoHours> {
+        let Self { start, end } = self;
+        let zones = start.offset.zip(end.offset).map_or(0, |(start, end)| start - end);
+        let within_a_day = end.seconds - start.seconds + zones;
+        let is_certain = format == TimeFormat::Certain || start.is_certain && end.is_certain;
+        let Some((first, last)) = start.date.zip(end.date) else {
+            return match within_a_day {
+                // "9:00 AM" to "5:00" is eight hours or twenty.
+                ..0 if !is_certain && !(start.is_certain && start.seconds >= 13 * 3600) => Err(NoHours::NoHalfOfTheDay),
+                seconds => Ok(seconds.rem_euclid(SECONDS_IN_A_DAY)),
+            };
+        };
+        // Whichever of the month and the day comes first, only one order makes neighbours of two dates.
+        let days =
+            |order| if first == last { Some(0) } else { Some(day_count(last, order)? - day_count(first, order)?) };
+        let days = [DateOrder::Mdy, DateOrder::Dmy].into_iter().filter_map(days).min_by_key(|days| days.abs());
+        match days.ok_or_else(|| NoHours::NotADate(quoted(last)))? * SECONDS_IN_A_DAY + within_a_day {
+            ..0 if !is_certain => Err(NoHours::NoHalfOfTheDay),
+            ..0 => Err(NoHours::OutBeforeIn),
+            seconds @ 0..=SECONDS_IN_A_DAY => Ok(seconds),
+            _ => Err(NoHours::TooLong(24)),
+        }
+    }
+}
