@@ -35,4 +35,8 @@ remember: boolean,
 /**
  * Skips the findings.
  */
-no_review: boolean, manifest: Manifest, };
+no_review: boolean, manifest: Manifest, 
+/**
+ * The typed period is meant for every row, though the file has several paydays.
+ */
+one_period?: boolean, };

@@ -4,6 +4,7 @@ import type { PreviewRow } from "./PreviewRow";
 import type { Problem } from "./Problem";
 import type { Reading } from "./Reading";
 import type { Settings } from "./Settings";
+import type { ShapeInfo } from "./ShapeInfo";
 import type { SourceProposal } from "./SourceProposal";
 import type { TypeInfo } from "./TypeInfo";
 
@@ -31,6 +32,10 @@ titles: Array<PreviewRow>, rows: Array<PreviewRow>,
  * Rows with letters outside ASCII, which show whether the encoding is right.
  */
 accented_rows: Array<PreviewRow>, 
+/**
+ * The headings and rows are those that it gives.
+ */
+shape: ShapeInfo, 
 /**
  * The period found above the headings, as written.
  */

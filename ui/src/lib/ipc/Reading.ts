@@ -6,7 +6,7 @@ import type { Origin } from "./Origin";
  */
 export type Reading = { 
 /**
- * `format`, `encoding`, `delimiter`, `quote`, `line_ends`, `sheet`, `header_row`, `date_order` or `decimal`.
+ * `format`, `encoding`, `delimiter`, `quote`, `line_ends`, `sheet`, `header_row`, `shape`, `date_order` or `decimal`.
  */
 setting: string, 
 /**

@@ -2,7 +2,9 @@
 import type { DateOrder } from "./DateOrder";
 import type { DecimalMark } from "./DecimalMark";
 import type { FieldSource } from "./FieldSource";
+import type { PayCalendar } from "./PayCalendar";
 import type { Repeats } from "./Repeats";
+import type { ShapeStep } from "./ShapeStep";
 
 /**
  * How one vendor spells its files. `None`, or a field missing from a map, says nothing either way.
@@ -31,4 +33,21 @@ allowed: { [key in string]: Array<string> },
 /**
  * Fields added to the type's key. They cannot change after the source's first load.
  */
-extra_key: Array<string> | null, };
+extra_key: Array<string> | null, 
+/**
+ * Gives each line its period, where the file has only a work date, a pay date or one end of the period.
+ */
+calendar?: PayCalendar, 
+/**
+ * Unless `repeats` says otherwise, a person's lines that differ by job, project or code are added up. Lines that
+ * have a work date are, unless this is false.
+ */
+add_lines?: boolean, 
+/**
+ * The steps that turn the file's rows into a plain table. An empty list says that it is one already.
+ */
+shape?: Array<ShapeStep>, 
+/**
+ * Dates such as 25/03/16 have the year first.
+ */
+year_first?: boolean, };

@@ -102,6 +102,10 @@ fn totals_in_their_many_spellings_are_set_aside_and_checked() {
         ("Total,@,300.00,30,TX,", "T", "=="),
         ("Bar total,,,100.00,10,,\nTotal for Kitchen,,,200.00,20,,\nTotal,,,300.00,30,,", "TTT", "======"),
         ("Grand total,,,200.00,20,,", "T", "!!"),
+        ("Total,@,50.00,5,TX,Bar", "T", "!!"),
+        ("Sum,@,50.00,5,TX,Bar", "T", "!!"),
+        ("Total,,,300.00,30,,\nTotal last year,,,280.00,29,,\nPrior year,,,250.00,29,,", "TTF", "=="),
+        ("Total 2025,,,300.00,30,,\nTotal 2024,,,280.00,29,,", "TT", "=="),
         ("E3,@,tbd,5,TX,Bar\nTotal,,,350.00,35,,", ".T", "?="),
         ("E3,@,1,250.00,5,TX,Bar\nTotal,,,1550.00,35,,", ".T", "??"),
     ]);
@@ -110,7 +114,8 @@ fn totals_in_their_many_spellings_are_set_aside_and_checked() {
 #[test]
 fn a_row_that_could_be_a_record_is_never_set_aside() {
     check_endings(&[
-        ("Total,@,50.00,5,TX,Bar", ".", ""),
+        ("SUM-002,@,200.00,20,TX,", ".", ""),
+        ("TOTAL7,@,300.00,30,TX,", ".", ""),
         ("Total Lighting,@,50.00,5,TX,", ".", ""),
         ("E3,@,50.00,5,TX,Totals", ".", ""),
         ("E3,,,50.00,5,,", ".", ""),
@@ -229,10 +234,13 @@ fn a_file_with_nothing_but_furniture_is_empty() {
 }
 
 #[test]
-fn a_second_table_or_period_is_refused_and_a_repeated_title_is_not() {
+fn a_second_table_or_period_is_blocks_or_refused_and_a_repeated_title_is_neither() {
+    let mut as_it_is = in_texas();
+    as_it_is.settings.shape = Some(Vec::new());
     let swapped = HEAD.replace("gross_pay,hours_worked", "hours_worked,gross_pay");
-    let refused =
-        surveyed(&payroll(&format!("E1,@,100.00,10,TX,Bar\n{swapped}\nE2,@,10,100.00,TX,Bar\n"))).err().unwrap();
+    let two_tables = payroll(&format!("E1,@,100.00,10,TX,Bar\n{swapped}\nE2,@,10,100.00,TX,Bar\n"));
+    assert_eq!(surveyed(&two_tables).err().unwrap().code, Code::Shape);
+    let refused = surveyed_as("payroll", &two_tables, &as_it_is).err().unwrap();
     assert!(refused.message.starts_with("Row 3 begins a second table"), "{refused}");
 
     let page = |period: &str, id: u32| {
@@ -241,7 +249,9 @@ fn a_second_table_or_period_is_refused_and_a_repeated_title_is_not() {
     let first = page("03/03/2025 - 03/16/2025", 1);
     let same = surveyed_as("payroll", &(first.clone() + &page("03/03/2025 - 03/16/2025", 2)), &in_texas()).unwrap();
     assert_eq!(same.rows, ".ttH.");
-    let refused = surveyed_as("payroll", &(first + &page("03/17/2025 - 03/30/2025", 2)), &in_texas()).err().unwrap();
+    let two_periods = first + &page("03/17/2025 - 03/30/2025", 2);
+    assert_eq!(surveyed_as("payroll", &two_periods, &in_texas()).unwrap().rows, ".ttH.");
+    let refused = surveyed_as("payroll", &two_periods, &as_it_is).err().unwrap();
     assert!(refused.message.contains("row 6 begins another, 03/17/2025 to 03/30/2025"), "{refused}");
 }
 

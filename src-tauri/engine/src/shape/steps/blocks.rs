@@ -7,9 +7,9 @@ use crate::model::data::{AsideKind, ShapeStep};
 use crate::model::headings::fold;
 use crate::model::problem::Result;
 use crate::model::rows::Aside;
-use crate::model::values::{quoted, trim};
+use crate::model::values::{find_date_range, quoted, trim};
 use crate::read::{Batch, Row};
-use crate::shape::cells::{Content, filled, filled_texts};
+use crate::shape::cells::{Content, filled, filled_texts, has_a_digit};
 use crate::shape::outline::{Outline, is_heading_row, misfit, says_total};
 use crate::shape::rows::labels::is_footer;
 
@@ -21,7 +21,7 @@ const MOST_CAPTION_ROWS: usize = 12;
 struct Blocks {
     headers: Vec<String>,
     width: RowWidth,
-    /// What each column of the first block holds.
+    /// What each cell of the first record holds.
     contents: Vec<Content>,
     unlabelled: Unlabelled,
     /// For each column of the first block, where the present block has it.
@@ -34,14 +34,27 @@ struct Blocks {
     has_reordered: bool,
 }
 
+/// `Employee: Ada`, or `Pay date` with the date beside it.
+fn starts_with_a_label(row: Row<'_>) -> bool {
+    let is_a_label =
+        |first: &str| Content::of(first) == Content::Text && (first.contains(':') || filled(row.cells).count() <= 2);
+    filled_texts(row.cells).next().is_some_and(is_a_label)
+        && read_caption(row, Unlabelled::Group).first().is_some_and(|value| value.is_labelled)
+}
+
+fn is_a_range(row: Row<'_>) -> bool {
+    find_date_range(row.cells.joined()).is_some()
+}
+
 impl Blocks {
     fn new(outline: &Outline) -> Self {
-        let content = |column| [Content::Figure, Content::Date].into_iter().find(|&it| outline.holds(column, it));
+        let has_a_figure = |row: &Row<'_>| row.cells.iter().any(|cell| Content::of(cell) == Content::Figure);
+        let first = outline.records().find(|row| has_a_figure(row) && !starts_with_a_label(*row)).unwrap_or_default();
         let has_people = (0..outline.width()).any(|at| outline.names_people(at) && outline.values(at).next().is_some());
         Self {
             headers: outline.headers.clone(),
             width: RowWidth::of(outline),
-            contents: (0..outline.width()).map(|column| content(column).unwrap_or(Content::Text)).collect(),
+            contents: (0..outline.width()).map(|column| Content::of(first.cells.get(column))).collect(),
             unlabelled: if has_people { Unlabelled::Group } else { Unlabelled::Person },
             order: (0..outline.width()).map(Some).collect(),
             captions: CaptionColumns::default(),
@@ -59,20 +72,19 @@ impl Blocks {
         Ok(trial)
     }
 
-    /// A row with a figure or a date where the records have one, and no label.
+    /// A row that has figures and dates just where the first record does is one, whatever its words. So is any other
+    /// with such a cell, unless it begins with a label.
     fn is_a_record(&self, row: Row<'_>) -> bool {
-        let mut columns =
-            self.order.iter().zip(&self.contents).filter_map(|(at, content)| Some((at.as_ref()?, content)));
+        let columns = self.order.iter().zip(&self.contents).filter_map(|(at, content)| Some(((*at)?, *content)));
+        let values = columns.filter(|(_, content)| matches!(content, Content::Figure | Content::Date));
+        let fits: Vec<bool> = values.map(|(at, content)| Content::of(row.cells.get(at)) == content).collect();
         let has_a_value =
-            columns.any(|(&at, &content)| content != Content::Text && Content::of(row.cells.get(at)) == content);
-        let is_labelled = || {
-            read_caption(row, self.unlabelled).first().is_some_and(|value| value.is_labelled && value.heading != "Date")
-        };
-        let starts_with_words =
-            || filled_texts(row.cells).next().is_some_and(|cell| Content::of(cell) == Content::Text);
-        let has_a_label =
-            || filled_texts(row.cells).next().is_some_and(|cell| cell.contains(':') || filled(row.cells).count() <= 2);
-        has_a_value && filled(row.cells).nth(1).is_some() && !(starts_with_words() && has_a_label() && is_labelled())
+            || filled(row.cells).skip(1).any(|(_, cell)| Content::of(cell) != Content::Text && has_a_digit(cell));
+        match starts_with_a_label(row) {
+            true => fits.len() >= 2 && fits.iter().all(|fits| *fits),
+            false if filled(row.cells).nth(1).is_none() => fits.contains(&true) && !is_a_range(row),
+            false => fits.contains(&true) || has_a_value() && filled(row.cells).count() > 2,
+        }
     }
 
     /// The values of some rows that stand together. Of those without a label, only the last row's are meant: the
