@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::ledger::books::Book;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
-use crate::model::data::{IngestOptions, Settings};
+use crate::model::data::{FieldSource, IngestOptions, Settings};
 use crate::model::problem::{Problem, Result};
-use crate::model::types::RecordType;
+use crate::model::types::{RecordType, Role};
 
 const DEFAULT_TYPE: &str = "payroll";
 
@@ -33,7 +33,25 @@ pub(crate) fn source_and_type(ledger: &Ledger, options: &IngestOptions) -> Resul
             ..Default::default()
         };
     }
+    // The default source saves no settings, so only its loads can say that it goes on without work dates. With them, a
+    // corrected file's records would have other keys, and stand beside the ones that they correct.
+    if let Some(at) = record_type.role(Role::WorkDate).filter(|_| !is_named)
+        && began_under_an_older_type(ledger, &source, &record_type)?
+    {
+        source.settings.mapping.insert(record_type.columns[at].name.clone(), FieldSource::Unused);
+    }
     Ok((source, record_type))
+}
+
+/// Whether the source has records from before its type gained fields, whose keys its later files must match.
+pub(super) fn began_under_an_older_type(
+    ledger: &Ledger,
+    source: &StoredSource,
+    record_type: &RecordType,
+) -> Result<bool> {
+    let book = Book { source: source.id, record_type: record_type.name.clone() };
+    let Some(&first) = ledger.standing_loads(&book, None)?.last() else { return Ok(false) };
+    Ok(record_type.only_adds_to(&ledger.load_by_id(first)?.record_type))
 }
 
 /// Stored records are found by their keys, so what makes a key cannot change once there are some.

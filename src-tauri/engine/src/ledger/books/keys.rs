@@ -1,7 +1,7 @@
 //! A record's key, as text that sorts by period, run and person.
 //!
 //! Each part ends with a NUL. A pay record's run is its period start, period end and run name, and its key within the
-//! run starts with its `person`. Other records have the empty run.
+//! run starts with its `person`, and ends with its work date if it has one. Other records have the empty run.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -18,6 +18,8 @@ pub(crate) struct Keyer {
     person: Option<usize>,
     /// The other fields of the key, each with whether its letter case is ignored.
     rest: Vec<(usize, bool)>,
+    /// A blank one adds nothing, so that records without it have the keys that they had before there was such a field.
+    work_date: Option<usize>,
     /// Every field of the key. Empty for a type without one.
     pub fields: Vec<usize>,
 }
@@ -34,7 +36,9 @@ impl Keyer {
         }
         let folds = |at: usize| matches!(record_type.columns[at].role, Some(Role::Locality | Role::EarningCode));
         let rest = fields.iter().filter(|at| !run.contains(at)).map(|&at| (at, folds(at))).collect();
-        Self { run, person: role(Role::Person), rest, fields }
+        let work_date = role(Role::WorkDate).filter(|at| !fields.is_empty() && !fields.contains(at));
+        fields.extend(work_date);
+        Self { run, person: role(Role::Person), rest, work_date, fields }
     }
 
     /// Writes a record's run and its key within that run over what they held.
@@ -59,6 +63,10 @@ impl Keyer {
             if folds {
                 key[start..].make_ascii_lowercase();
             }
+        }
+        let day = values.at(self.work_date);
+        if !day.is_empty() {
+            push_plain_part(day, key);
         }
     }
 

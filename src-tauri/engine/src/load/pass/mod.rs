@@ -11,6 +11,8 @@ mod merge;
 pub(crate) mod partial_keys;
 mod repeats;
 mod sorter;
+#[cfg(test)]
+mod tests;
 mod totals;
 pub(crate) mod validators;
 

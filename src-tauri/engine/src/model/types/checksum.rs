@@ -7,13 +7,14 @@ use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
-use super::{Field, RecordType};
+use super::field::Field;
 use crate::model::cells::Line;
 
 #[derive(Debug, Clone)]
 pub(super) struct Recipe {
     /// The positions of the fields, sorted by name.
     order: Vec<usize>,
+    names: Vec<String>,
     /// Hashes that have taken in the names already, by which fields are filled. The names are more than half of the
     /// text, and a file has only a few patterns of blanks.
     begun: [OnceLock<(u64, Sha256)>; 32],
@@ -23,23 +24,20 @@ impl Recipe {
     pub fn new(fields: &[Field]) -> Self {
         let mut order: Vec<usize> = (0..fields.len()).collect();
         order.sort_by_key(|&position| &fields[position].name);
-        Self { order, begun: Default::default() }
+        Self { order, names: fields.iter().map(|field| field.name.clone()).collect(), begun: Default::default() }
     }
-}
 
-impl RecordType {
-    /// The record's checksum. `scratch` only saves an allocation.
     pub fn checksum(&self, values: Line<'_>, scratch: &mut Vec<u8>) -> [u8; 32] {
         scratch.clear();
         let mut filled = 0u64;
-        for &position in &self.recipe.order {
+        for &position in &self.order {
             let value = values.bytes(position);
             filled = filled << 1 | u64::from(!value.is_empty());
             if !value.is_empty() {
                 frame(value, scratch);
             }
         }
-        let slots = if self.field_count <= 64 { &self.recipe.begun[..] } else { &[] };
+        let slots = if self.order.len() <= u64::BITS as usize { &self.begun[..] } else { &[] };
         let known = slots
             .iter()
             .map(|slot| slot.get_or_init(|| (filled, self.hash_names(values))))
@@ -51,8 +49,8 @@ impl RecordType {
 
     fn hash_names(&self, values: Line<'_>) -> Sha256 {
         let mut text = b"v1\n".to_vec();
-        for &position in self.recipe.order.iter().filter(|&&position| !values.get(position).is_empty()) {
-            frame(self.columns[position].name.as_bytes(), &mut text);
+        for &position in self.order.iter().filter(|&&position| !values.get(position).is_empty()) {
+            frame(self.names[position].as_bytes(), &mut text);
         }
         text.push(b'\n');
         Sha256::new_with_prefix(text)

@@ -7,6 +7,9 @@ use serde::Deserialize;
 
 use crate::model::data::FieldKind;
 use crate::model::values::same_words;
+use crate::model::word_lists::word_lists;
+
+word_lists!(WORDS, "dates.txt": past_events);
 
 /// What a field means to the pipeline, which never goes by a field's or a type's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -191,6 +194,12 @@ impl Field {
     /// Whether `7:30` is a value of it.
     pub fn is_clock(&self) -> bool {
         self.role == Some(Role::Hours)
+    }
+
+    /// Whether its name says that its dates have been, as a date of birth or of hire has.
+    pub fn is_in_the_past(&self) -> bool {
+        self.kind == FieldKind::Date
+            && WORDS.past_events.has_any(self.name.split(|letter: char| !letter.is_alphabetic()))
     }
 
     /// Reads a yes or a no.

@@ -12,6 +12,7 @@ use std::sync::{Arc, LazyLock};
 
 use rust_decimal::Decimal;
 
+use super::cells::Line;
 use super::data::{DecimalMark, FieldInfo, FieldKind, TypeInfo};
 use super::values::{mask_id, mask_text, mask_value};
 
@@ -78,6 +79,12 @@ impl RecordType {
         &self.columns[..self.field_count]
     }
 
+    /// The record's checksum. `scratch` only saves an allocation.
+    #[inline]
+    pub fn checksum(&self, values: Line<'_>, scratch: &mut Vec<u8>) -> [u8; 32] {
+        self.recipe.checksum(values, scratch)
+    }
+
     /// The position of a field or derived column.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|field| field.name == name)
@@ -85,6 +92,16 @@ impl RecordType {
 
     pub fn role(&self, role: Role) -> Option<usize> {
         self.columns.iter().position(|field| field.role == Some(role))
+    }
+
+    /// Whether it is a built-in type as a later release has it: `older`, with more optional fields at the end.
+    pub fn only_adds_to(&self, older: &Self) -> bool {
+        let same_start = older.fields().iter().zip(self.fields()).all(|(old, new)| old.name == new.name);
+        self.name == older.name && self.is_built_in() && self.field_count > older.field_count && same_start
+    }
+
+    fn is_built_in(&self) -> bool {
+        BUILT_IN.contains(&self.json.as_str())
     }
 
     /// Whether its records belong to a person, a period and a run.
@@ -117,7 +134,7 @@ impl RecordType {
             name: self.name.clone(),
             title: self.title.clone(),
             version: self.version,
-            built_in: BUILT_IN.contains(&self.json.as_str()),
+            built_in: self.is_built_in(),
             singular: self.singular.clone(),
             plural: self.plural.clone(),
             pays_people: self.pays_people(),

@@ -5,41 +5,14 @@ use chrono::{Datelike, Days, NaiveDate};
 use super::times::without_time;
 use super::{Readings, clean};
 use crate::model::data::DateOrder;
+use crate::model::word_lists::{WordList, word_lists};
 
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
-/// In Spanish, French and German. A name may be cut short where that leaves only one month.
-const FOREIGN_MONTHS: [&[&str]; 12] = [
-    &["enero", "janvier", "januar", "jänner"],
-    &["febrero", "février", "fevrier", "februar"],
-    &["marzo", "mars", "märz", "mrz"],
-    &["abril", "avril"],
-    &["mayo", "mai"],
-    &["junio", "juin", "juni"],
-    &["julio", "juillet", "juli"],
-    &["agosto", "août", "aout"],
-    &["septiembre", "septembre"],
-    &["octubre", "octobre", "oktober"],
-    &["noviembre", "novembre"],
-    &["diciembre", "décembre", "decembre", "dezember"],
-];
-const FILLERS: [&str; 7] = ["st", "nd", "rd", "th", "of", "de", "er"];
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+word_lists!(WORDS, "dates.txt": months, foreign_months, weekdays, fillers);
 
 /// Two-digit years from here up are in the 1900s, as POSIX has it.
 const FIRST_OLD_YEAR: u32 = 69;
+/// For a day that has been, such as a birthday, they are in the 1900s from here up.
+const FIRST_OLD_YEAR_IN_THE_PAST: i32 = 2040;
 /// Excel's day numbers for 1970 to 2099. Other numbers are more likely something else.
 const SERIALS: std::ops::RangeInclusive<u32> = 25_569..=73_050;
 const LONGEST_TEXT: usize = 96;
@@ -66,6 +39,12 @@ pub(crate) fn parse_date(text: &str, order: Option<DateOrder>) -> Option<NaiveDa
     read_date(text).under(order.map(Into::into))
 }
 
+/// `date` as read from `text`, a century earlier if a two-digit year has put a day of the past far in the future.
+pub(crate) fn in_the_past(text: &str, date: NaiveDate) -> NaiveDate {
+    let is_short = date.year() >= FIRST_OLD_YEAR_IN_THE_PAST && !text.contains(&date.year().to_string());
+    date.with_year(date.year() - 100).filter(|_| is_short && day_number(clean(text)).is_none()).unwrap_or(date)
+}
+
 /// Appends the ISO form.
 #[inline]
 pub(crate) fn write_date(date: NaiveDate, out: &mut String) {
@@ -88,7 +67,7 @@ pub(crate) fn write_date(date: NaiveDate, out: &mut String) {
 
 /// Such as "March 4, 2025", which nobody can read the wrong way round.
 pub(crate) fn spoken_date(date: NaiveDate) -> String {
-    format!("{} {}, {}", MONTHS[date.month0() as usize], date.day(), date.year())
+    format!("{} {}, {}", date.format("%B"), date.day(), date.year())
 }
 
 #[inline]
@@ -126,16 +105,16 @@ fn year((value, length): (u32, usize)) -> Option<u32> {
 }
 
 /// The place in `names` of a name that is whole, or cut to three letters or more.
-fn named(names: &[&str], word: &str) -> Option<u32> {
+fn named(names: &WordList, word: &str) -> Option<u32> {
     let fits =
-        |name: &&str| word.len() >= 3 && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        |name: &str| word.len() >= 3 && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     names.iter().position(fits).map(|at| at as u32)
 }
 
 fn foreign_month(word: &str) -> Option<u32> {
     let word = word.to_lowercase();
-    let fits = |names: &[&str]| word.chars().count() >= 3 && names.iter().any(|name| name.starts_with(&word));
-    let mut months = (0..12).filter(|&month| fits(FOREIGN_MONTHS[month as usize]));
+    let fits = |names: &str| word.chars().count() >= 3 && names.split(' ').any(|name| name.starts_with(&word));
+    let mut months = (0..).zip(WORDS.foreign_months.iter()).filter(|(_, names)| fits(names)).map(|(month, _)| month);
     months.next().filter(|_| months.next().is_none())
 }
 
@@ -170,12 +149,12 @@ fn day_alone(mut rest: &str, late_year: Option<u32>) -> Option<Readings<NaiveDat
         rest = after;
         let part = if first.is_ascii_digit() {
             Number(word.parse().ok()?, word.len())
-        } else if let Some(month) = named(&MONTHS, word) {
+        } else if let Some(month) = named(&WORDS.months, word) {
             Month(month + 1)
-        } else if let Some(day) = named(&WEEKDAYS, word) {
+        } else if let Some(day) = named(&WORDS.weekdays, word) {
             weekday = Some(day);
             continue;
-        } else if count > 0 && FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word)) {
+        } else if count > 0 && WORDS.fillers.has(word) {
             continue;
         } else {
             Month(foreign_month(word)? + 1)

@@ -31,6 +31,15 @@ pub(crate) fn mask_value(value: &str) -> String {
     value.chars().map(mask).collect()
 }
 
+/// A value as a message shows it: masked, on one line, not too long, and in quotation marks.
+pub(crate) fn quoted(value: &str) -> String {
+    const LONGEST: usize = 60;
+    let masked = mask_text(value);
+    let mut letters = masked.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = letters.by_ref().take(LONGEST).collect();
+    format!("\"{start}{}\"", if letters.next().is_some() { "…" } else { "" })
+}
+
 /// Masks every `123-45-6789`, and each plain run of digits for which `is_secret` holds.
 fn mask_where(text: &str, is_secret: impl Fn(&[u8]) -> bool) -> Cow<'_, str> {
     let (mut masked, mut copied, mut at) = (String::new(), 0, 0);

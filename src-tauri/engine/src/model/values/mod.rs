@@ -16,9 +16,9 @@ mod times;
 
 pub(crate) use self::clock::{ClockTime, SECONDS_IN_A_DAY, read_clock_time};
 pub(crate) use currencies::{currency_code, sign_suits};
-pub(crate) use dates::{day_number, parse_date, read_date, spoken_date, write_date};
+pub(crate) use dates::{day_number, in_the_past, parse_date, read_date, spoken_date, write_date};
 pub(crate) use identifiers::{is_damaged_id, write_ein, write_routing_number, write_ssn};
-pub(crate) use mask::{mask_id, mask_name, mask_shape, mask_text, mask_value};
+pub(crate) use mask::{mask_id, mask_name, mask_shape, mask_text, mask_value, quoted};
 pub(crate) use numbers::{
     Written, is_absurd, parse_number, plain_number, read_number, round_half_up, stored_amount, write_amount,
 };
@@ -27,4 +27,4 @@ pub(crate) use proof::{
 };
 pub(crate) use ranges::find_date_range;
 pub(crate) use states::{state_code, state_name};
-pub(crate) use text::{clean, quoted, same_words, trim, write_text};
+pub(crate) use text::{clean, same_words, trim, write_text};

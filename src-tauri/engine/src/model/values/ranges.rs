@@ -6,11 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::read_date;
+use crate::model::word_lists::{WordList, word_lists};
 
-/// Words that make the second date the end of the range. Without one, or a dash, it is something else, such as pay day.
-const LINKS: [&str; 10] = ["to", "through", "thru", "until", "till", "and", "end", "ends", "ending", "ended"];
-/// Words that may stand beside a link, as in "Pay Period End Date".
-const FILLERS: [&str; 3] = ["pay", "period", "date"];
+word_lists!(WORDS, "dates.txt": range_links, range_fillers);
+
 /// A date with its weekday, time and zone has no more words than this.
 const MOST_WORDS: usize = 12;
 const LONGEST_TEXT: usize = 400;
@@ -37,15 +36,16 @@ fn whole_dates(text: &str) -> Option<(&str, &str)> {
             (!is_short_number && read_date(date).fits()).then_some((date, last + 1))
         })
     };
-    let is_among =
-        |list: &[&str], word: &Range<usize>| list.iter().any(|one| one.eq_ignore_ascii_case(&text[word.clone()]));
+    let is_among = |list: &WordList, word: &Range<usize>| list.has(&text[word.clone()]);
     (0..words.len()).flat_map(dates_from).find_map(|(start, next)| {
-        let between =
-            words[next..].iter().take_while(|word| is_among(&LINKS, word) || is_among(&FILLERS, word)).count();
+        let between = words[next..]
+            .iter()
+            .take_while(|word| is_among(&WORDS.range_links, word) || is_among(&WORDS.range_fillers, word))
+            .count();
         let gap = &text[words[next - 1].end..words.get(next + between)?.start];
         let is_linked = match &words[next..next + between] {
             [] => gap.contains(['-', '‐', '‑', '‒', '–', '—', '−', '~', '/', '→']) || gap.contains(".."),
-            between => between.iter().any(|word| is_among(&LINKS, word)),
+            between => between.iter().any(|word| is_among(&WORDS.range_links, word)),
         };
         let (end, _) = dates_from(next + between).next().filter(|_| is_linked)?;
         Some((start, end))

@@ -1,4 +1,4 @@
-//! Trimming, unwrapping, comparing, writing and quoting the text of a cell.
+//! Trimming, unwrapping, comparing and writing the text of a cell.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -48,13 +48,4 @@ pub(crate) fn same_words(one: &str, other: &str) -> bool {
         return one.eq_ignore_ascii_case(other);
     }
     one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
-}
-
-/// A value as a message shows it: masked, on one line, not too long, and in quotation marks.
-pub(crate) fn quoted(value: &str) -> String {
-    const LONGEST: usize = 60;
-    let masked = super::mask_text(value);
-    let mut letters = masked.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let start: String = letters.by_ref().take(LONGEST).collect();
-    format!("\"{start}{}\"", if letters.next().is_some() { "…" } else { "" })
 }
