@@ -1,6 +1,7 @@
 //! The `vouch` command: it turns words into calls on the engine, and the engine's answers into text or JSON.
 
 mod answer;
+mod column_options;
 mod commands;
 mod context;
 mod options;

@@ -8,11 +8,12 @@ use clap::{Args, ValueHint};
 use serde::de::DeserializeOwned;
 use vouch_engine::Result;
 use vouch_engine::view::{
-    ChangeAnswer, DateOrder, DecimalMark, ExportFormat, ExportOptions, FieldSource, HistoryQuery, IngestOptions,
-    PayCalendar, ReadOptions, Repeats, Settings, StepKind,
+    ChangeAnswer, ColumnSettings, DateOrder, DecimalMark, ExportFormat, ExportOptions, FieldSource, HistoryQuery,
+    IngestOptions, PayCalendar, ReadOptions, Repeats, Settings, StepKind,
 };
 
 use crate::answer::usage;
+use crate::column_options::ColumnArgs;
 
 pub type Pair = (String, String);
 
@@ -147,6 +148,11 @@ pub struct SettingArgs {
     /// Take only these rows, and set the others aside
     #[arg(long, value_name = "HEADER=VALUE", value_parser = pair)]
     only: Vec<Pair>,
+    /// Take all rows except these, which are set aside
+    #[arg(long, value_name = "HEADER=VALUE", value_parser = pair)]
+    except: Vec<Pair>,
+    #[command(flatten)]
+    columns: ColumnArgs,
     /// A value that a field may have; any other is quarantined
     #[arg(long, value_name = "FIELD=VALUE", value_parser = pair)]
     allow: Vec<Pair>,
@@ -181,6 +187,8 @@ impl SettingArgs {
             null_words: given(self.null).or(saved.null_words),
             blank_is_zero: given(self.blank_is_zero).or(saved.blank_is_zero),
             only: Some(grouped(self.only)).filter(|only| !only.is_empty()).or(saved.only),
+            except: Some(grouped(self.except)).filter(|except| !except.is_empty()).or(saved.except),
+            columns: ColumnSettings::from(self.columns).over(&saved.columns),
             repeats: self.repeats.or(saved.repeats),
             max_reject_rate: self.max_reject_rate.or(saved.max_reject_rate),
             extra_key: given(self.extra_key).or(saved.extra_key),

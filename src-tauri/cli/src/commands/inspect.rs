@@ -39,6 +39,8 @@ impl Inspect {
             .with("type", &seen.record_type.name)
             .with("mapping", mapping)
             .with("extra_columns", &seen.extra_columns)
+            .with("column_accounts", &seen.column_accounts)
+            .with("codes", &seen.codes)
             .with("title_period", &seen.title_period)
             .with("readings", &seen.readings)
             .with("notes", &seen.notes);
@@ -77,6 +79,11 @@ fn described(seen: &Inspection) -> Answer {
             field.reason.clone(),
         ]
     });
+    let accounts = seen.column_accounts.iter().map(|it| format!("{}: {}. {}", it.column, it.usage.label(), it.detail));
+    let codes = seen.codes.iter().map(|it| {
+        let suggested = if it.applied || it.kind.is_none() { "" } else { " (suggested)" };
+        format!("{} under {}: {}{suggested}", it.code, it.column, it.kind.map_or("not known", |kind| kind.label()))
+    });
     let source = &seen.source;
     let changes = (source.renamed.iter().map(|it| format!("{} is gone, and {} is new.", it.from, it.to)))
         .chain(source.added.iter().map(|heading| format!("New: {heading}")))
@@ -84,6 +91,8 @@ fn described(seen: &Inspection) -> Answer {
     Answer::ok(format!("{} ({}), as {}.", seen.file_name, count(seen.bytes, "byte"), seen.record_type.name))
         .and_say(text::load::readings(&seen.readings))
         .and_say(table(&["Field", "From", "Match", "Example", "Why"], fields))
+        .and_say(section("Number columns", lines(accounts)))
+        .and_say(section("Earning codes", lines(codes)))
         .and_say(section("Columns that are not used", seen.extra_columns.join(", ")))
         .and_say(section("Since this source's last file", lines(changes)))
         .and_say(section("Notes", lines(seen.notes.clone())))

@@ -106,6 +106,9 @@ fn shown(source: Source) -> Answer {
     ];
     let one_of = |(name, values): (&String, &Vec<String>)| format!("{name} is {}", values.join(" or "));
     formats.extend(saved.only.iter().flatten().map(|filter| ("Only rows where", one_of(filter))));
+    formats.extend(saved.except.iter().flatten().map(|filter| ("Except rows where", one_of(filter))));
+    formats.extend(saved.columns.sentences().into_iter().map(|sentence| ("Columns", sentence)));
+    formats.extend(saved.encoding.clone().map(|encoding| ("Encoding", encoding)));
     formats.extend(saved.allowed.iter().filter(|(_, values)| !values.is_empty()).map(|it| ("Allowed", one_of(it))));
     for (field, map) in &saved.value_maps {
         formats.extend(map.iter().map(|(from, to)| ("Value map", format!("{field}: {from} -> {to}"))));

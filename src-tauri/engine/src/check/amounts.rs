@@ -77,16 +77,21 @@ impl Reader {
         self.field.places.map_or(amount, |places| round_half_up(amount, places))
     }
 
-    /// Adds up several columns. A blank counts as zero unless all are.
+    /// Adds up its columns, each as its term says. A blank counts as zero unless all are.
     pub fn sum(&self, row: &Row<'_>, checked: &mut Checked) -> Value {
         let (mut total, mut sign, faults) = (None, None, checked.faults.len());
         for &column in &self.feed.columns {
             let cell = self.feed.cell(row, column);
+            let term = self.feed.term(column);
             let read = match cell.kind {
+                _ if term.is_some_and(|term| !term.counts_in(row.cells)) => Ok((Decimal::ZERO, None)),
                 _ if cell.is_blank() => continue,
                 CellKind::FormulaNoValue => Err(Flaw::NoFormulaValue),
                 _ if cell.kind == CellKind::Error || is_error_value(cell.text) => Err(Flaw::ErrorValue),
-                _ => self.number(cell),
+                _ => self.number(cell).and_then(|(figure, sign)| match term {
+                    Some(term) => Ok((term.applied_to(figure, row.cells).ok_or(Flaw::UnknownSign)?, sign)),
+                    None => Ok((figure, sign)),
+                }),
             };
             match read {
                 Ok((amount, its_sign)) => {

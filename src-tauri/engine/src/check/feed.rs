@@ -5,6 +5,7 @@ use chrono::NaiveDate;
 use crate::model::data::FieldKind;
 use crate::model::headings::Phrase;
 use crate::model::plan::{Input, Plan};
+use crate::model::terms::Term;
 use crate::model::types::{Field, Role};
 use crate::model::values::{Readings, ShortYears, clean, find_date_range, read_date, same_words, trim};
 use crate::read::{CellKind, Row};
@@ -44,6 +45,9 @@ pub(super) struct Feed {
     headings: Vec<String>,
     /// Its columns are added up, not joined.
     pub is_number: bool,
+    /// It is a number from several columns, or from one that does not count as it stands.
+    pub is_a_sum: bool,
+    terms: Vec<Term>,
     /// Each word for a blank, and whether its letter case counts.
     null_words: Vec<(String, bool)>,
     meanings: Vec<(String, String)>,
@@ -95,9 +99,14 @@ impl Feed {
         let of_source = plan.settings.null_words.iter().flatten().map(|word| (trim(word).to_owned(), is_name));
         let of_type = field.missing_values.iter().map(|word| (word.clone(), true));
         let meanings = plan.settings.value_maps.get(&field.name).into_iter().flatten();
+        let is_number = matches!(field.kind, FieldKind::Number | FieldKind::Integer);
+        let terms: Vec<Term> =
+            plan.terms.iter().filter(|term| is_number && columns.contains(&term.column)).cloned().collect();
         Self {
+            is_a_sum: is_number && columns.len() > 1 || !terms.is_empty(),
+            terms,
             headings: columns.iter().map(heading).collect(),
-            is_number: matches!(field.kind, FieldKind::Number | FieldKind::Integer),
+            is_number,
             null_words: of_source.chain(of_type).filter(|(word, _)| !word.is_empty()).collect(),
             meanings: meanings.map(|(written, meant)| (clean(written).to_owned(), meant.clone())).collect(),
             date_parts: DateParts::find(&columns, &plan.headers).filter(|_| field.kind == FieldKind::Date),
@@ -105,6 +114,11 @@ impl Feed {
             input,
             columns,
         }
+    }
+
+    #[inline]
+    pub fn term(&self, column: usize) -> Option<&Term> {
+        self.terms.iter().find(|term| term.column == column)
     }
 
     /// The headings of some of its columns, as a message names them.
@@ -202,7 +216,11 @@ impl Feed {
         if let Input::Fixed(text) | Input::Title(text) = &self.input {
             return text.clone();
         }
-        let cells = self.columns.iter().map(|&column| trim(row.cells.get(column))).filter(|cell| !cell.is_empty());
+        let filled = self.columns.iter().filter(|&&column| !trim(row.cells.get(column)).is_empty());
+        let cells = filled.map(|&column| match self.term(column) {
+            Some(term) => term.written(row.cells),
+            None => trim(row.cells.get(column)).to_owned(),
+        });
         let text = cells.collect::<Vec<_>>().join(if self.is_number { " + " } else { " " });
         self.half(&text).unwrap_or(text)
     }

@@ -19,6 +19,8 @@ pub(super) enum Flaw {
     /// A real date, in a year that is surely a slip of the keys.
     UnlikelyYear(i32),
     MoneyAsHours,
+    /// Its mark is neither a debit's nor a credit's.
+    UnknownSign,
     NotWhole,
     TooLarge,
     Shortened,

@@ -120,7 +120,7 @@ impl Reader {
             }
             return *value;
         }
-        if self.feed.is_number && self.feed.columns.len() > 1 {
+        if self.feed.is_a_sum {
             return self.sum(row, checked);
         }
         self.read_cell(self.feed.whole(row, &mut memory.joined), &mut memory.recent, checked)

@@ -9,6 +9,7 @@ use super::periods::Periods;
 use super::reader::{Memory, Reader};
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::Result;
+use crate::model::terms::PayCurrency;
 use crate::model::types::RecordType;
 use crate::read::Row;
 use crate::rules::Tables;
@@ -22,6 +23,7 @@ struct Setup {
     width_rules: WidthRules,
     periods: Option<Periods>,
     checks: Checks,
+    currency: Option<PayCurrency>,
     adjustment: bool,
 }
 
@@ -53,7 +55,15 @@ impl Validator {
         let (width_rules, checks) =
             (WidthRules::new(&record_type, plan, formats.widths), Checks::new(&record_type, tables));
         let periods = Periods::new(&record_type, plan, formats)?;
-        let setup = Arc::new(Setup { record_type, readers, width_rules, periods, checks, adjustment });
+        let setup = Arc::new(Setup {
+            record_type,
+            readers,
+            width_rules,
+            periods,
+            checks,
+            currency: plan.currency.clone(),
+            adjustment,
+        });
         let (values, anchor, unrecorded_day, scratch) = Default::default();
         Ok(Self { setup, memories, values, anchor, unrecorded_day, scratch })
     }
@@ -98,6 +108,7 @@ impl Validator {
             }
         }
         setup.checks.run(&setup.readers, &row, adjustment, &mut self.values, &mut self.scratch, checked);
+        checked.foreign_currency |= setup.currency.as_ref().is_some_and(|currency| currency.is_foreign(row.cells));
 
         checked.amounts.clear();
         checked.amounts.extend(setup.record_type.amounts.iter().map(|&position| self.values[position].amount()));

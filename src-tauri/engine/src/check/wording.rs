@@ -54,6 +54,9 @@ impl Reader {
             Flaw::UnlikelyYear(year) => (Code::DateParse, format!("is in the year {year}. Correct the year.")),
             Flaw::Number(readings) => self.number_words(readings, written),
             Flaw::MoneyAsHours => (Code::NumberParse, "is money, not hours. Check which column has the hours.".into()),
+            Flaw::UnknownSign => {
+                (Code::NumberParse, "is marked as neither a debit nor a credit. Enter it with its sign.".into())
+            }
             Flaw::NotWhole => (Code::NumberParse, "is not a whole number. Enter it without a fraction.".into()),
             Flaw::TooLarge => (Code::NumberParse, "is too large to be a real amount. Correct it.".into()),
             Flaw::Shortened => {

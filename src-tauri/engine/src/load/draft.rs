@@ -26,6 +26,7 @@ pub(super) fn draft(
         notes: survey.rows.ending.notes.iter().cloned().chain(changed_readings(&source.readings, &readings)).collect(),
         ..Recipe::default()
     };
+    recipe.notes.extend(mapped.notes.iter().cloned());
     recipe.notes.extend(cautions(ledger, staging.original, &source, &record_type, &options, mapped)?);
     let mut state = LoadState {
         source: source.name.clone(),
@@ -40,6 +41,7 @@ pub(super) fn draft(
         headers: mapped.plan.headers.clone(),
         fields: mapped.fields.clone(),
         extra_columns: mapped.extra_columns.clone(),
+        column_accounts: survey.accounts.clone(),
         tables: ledger.current_tables(&Tables::used_by(&record_type))?,
         ..LoadState::default()
     };

@@ -83,9 +83,13 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
             date_order: None,
             decimal: None,
             max_reject_rate: None,
+            // What these mean for the rows is in the plan's own filters and terms.
+            columns: Default::default(),
+            encoding: None,
             shape: plan.settings.shape.clone().filter(|steps| !steps.is_empty()),
             ..plan.settings.clone()
         },
+        currency: None,
         ..plan.clone()
     };
     let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.state.options);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::file_columns::{FileColumns, full_rows};
 use super::profile::{any_date, any_number};
+use super::words::WORDS;
 use crate::model::data::{FieldDraft, FieldKind, TypeDraft};
 use crate::model::headings::Phrase;
 use crate::model::values::{mask_text, mask_value};
@@ -28,8 +29,7 @@ pub(crate) fn draft_type(file_stem: &str, layout: &FileColumns, sample: &Batch) 
             && !values.is_empty()
             && values.iter().collect::<HashSet<_>>().len() == rows.len();
         let is_secret = layout.looks_secret(column) || layout.profiles[column].ssns > 0;
-        let is_a_name =
-            phrase.has("name") && (phrase.words.len() == 1 || phrase.has_any("first last full employee owner contact"));
+        let is_a_name = phrase.has("name") && (phrase.words.len() == 1 || phrase.has_one_of(&WORDS.name_qualifiers));
         let mut seen = HashSet::new();
         let shown = |value: &&str| if is_secret { mask_value(value) } else { mask_text(value).into_owned() };
         fields.push(FieldDraft {
@@ -38,7 +38,7 @@ pub(crate) fn draft_type(file_stem: &str, layout: &FileColumns, sample: &Batch) 
             kind,
             required: is_key,
             in_key: is_key,
-            personal: is_secret || is_a_name || phrase.has_any("email phone birth address"),
+            personal: is_secret || is_a_name || phrase.has_one_of(&WORDS.personal),
             allowed: Vec::new(),
             minimum: None,
             maximum: None,
@@ -60,17 +60,17 @@ fn kind(phrase: &Phrase, values: &[&str]) -> FieldKind {
     let has_cents = |value: &str| matches!(value.as_bytes(), [.., b'.' | b',', _, _]);
     let is_digits = |value: &str| value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
     let is_padded = |value: &&str| value.len() > 1 && value.starts_with('0') && is_digits(value);
-    let is_yes_or_no = |value: &str| ["true", "false", "yes", "no", "y", "n"].contains(&value.to_lowercase().as_str());
+    let is_yes_or_no = |value: &str| WORDS.yes.has(value) || WORDS.no.has(value);
     if most(&|value| any_date(value) && (phrase.has("date") || !is_number(value))) {
         FieldKind::Date
     } else if all(&is_yes_or_no) {
         FieldKind::Boolean
-    } else if phrase.has_any("id code zip phone ssn ein routing account parcel apn")
+    } else if phrase.has_one_of(&WORDS.identifiers)
         || values.iter().any(is_padded)
         || !(all(&is_number) || most(&|value| is_number(value) && has_cents(value)))
     {
         FieldKind::String
-    } else if all(&is_digits) && phrase.has_any("count quantity units year days") {
+    } else if all(&is_digits) && phrase.has_one_of(&WORDS.counted) {
         FieldKind::Integer
     } else {
         // Whole amounts today may have cents tomorrow.

@@ -11,7 +11,7 @@ use crate::model::types::RecordType;
 #[derive(Default)]
 pub(crate) struct KnownHeadings {
     folded: HashSet<String>,
-    meanings: Vec<Meaning>,
+    meanings: Vec<&'static Meaning>,
 }
 
 impl KnownHeadings {
@@ -34,7 +34,7 @@ impl KnownHeadings {
                 self.add(headings);
             }
         }
-        self.add(settings.only.iter().flat_map(|only| only.keys()));
+        self.add([&settings.only, &settings.except].into_iter().flatten().flat_map(|filters| filters.keys()));
     }
 
     pub fn add<'a>(&mut self, headings: impl IntoIterator<Item = &'a String>) {

@@ -5,11 +5,14 @@ use std::cmp::Reverse;
 use super::calendar::{Dating, Matches};
 use super::file_columns::FileColumns;
 use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
+use super::pairs::pairs;
 use super::renames::Changes;
-use super::suggest::{Adviser, Pick, Suggestion};
-use super::{Input, Plan, questions, settings};
+use super::suggest::Adviser;
+use super::suggestion::{Pick, Suggestion};
+use super::{questions, settings};
 use crate::model::data::{Confidence, FieldMatch, FieldSource, IngestOptions, Origin, Renamed, Settings};
 use crate::model::headings::fold;
+use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{Field, RecordType, Role};
 
@@ -21,6 +24,7 @@ pub(crate) struct Memory<'a> {
     pub columns: &'a [String],
 }
 
+#[derive(Clone)]
 pub(crate) struct Matching {
     pub plan: Plan,
     /// The plan's inputs as they would be with every suggestion accepted.
@@ -52,21 +56,7 @@ enum Slot {
 }
 
 /// Fails only where the options cannot be meant as given. Whatever the file lacks is `question`.
-pub(crate) fn match_fields(
-    layout: &FileColumns,
-    record_type: &RecordType,
-    options: &IngestOptions,
-    memory: Memory<'_>,
-) -> Result<Matching> {
-    let mut matching = match_quietly(layout, record_type, options, memory)?;
-    if let Some(question) = matching.question.take() {
-        matching.question = Some(questions::point_to_a_better_type(question, layout, record_type, &matching));
-    }
-    Ok(matching)
-}
-
-/// The same without a look at the other types.
-pub(super) fn match_quietly(
+pub(super) fn match_as_type(
     layout: &FileColumns,
     record_type: &RecordType,
     options: &IngestOptions,
@@ -116,10 +106,15 @@ impl<'a> Matcher<'a> {
         | Slot::Likely { suggestion: Suggestion { pick: Pick::Columns(columns), .. }, .. } = &slot
         {
             // A column of ranges stays free for the period's other end.
-            let is_period = matches!(self.record_type.columns[field].role, Some(Role::PeriodStart | Role::PeriodEnd));
+            let role = self.record_type.columns[field].role;
+            let is_period = matches!(role, Some(Role::PeriodStart | Role::PeriodEnd));
             for &column in columns {
                 let profile = &self.layout.profiles[column];
-                self.taken[column] |= !is_period || profile.dates > profile.ranges;
+                // A name that stands for the id is still the name.
+                let is_a_name = matches!(slot, Slot::Likely { .. })
+                    && role == Some(Role::Person)
+                    && self.adviser.stands_for_an_id(column);
+                self.taken[column] |= !is_a_name && (!is_period || profile.dates > profile.ranges);
             }
         }
         self.slots[field] = slot;
@@ -229,6 +224,7 @@ impl<'a> Matcher<'a> {
                 [] => {}
                 // Passed over when the last file was mapped, so not to be taken now.
                 [column] if gone[at].is_some() && !self.changes.is_new(column) => {}
+                [column] if self.adviser.is_incomplete(at, column) => {}
                 [column] => {
                     self.note_rename(field, gone[at], column);
                     let reason = format!("The heading is this field's name.{}", self.adviser.beside(at, column));
@@ -275,10 +271,13 @@ impl<'a> Matcher<'a> {
         });
         for (at, field) in open {
             let Some(suggestion) = self.adviser.suggest(at, &self.taken) else { continue };
-            let twins = match &suggestion.pick {
-                Pick::Columns(columns) => columns.iter().map(|&at| self.layout.twins(at)).find(|twins| twins.len() > 1),
-                _ => None,
-            };
+            let columns = suggestion.columns();
+            if !field.required && !columns.is_empty() && columns.iter().all(|&at| self.layout.is_blank(at)) {
+                continue;
+            }
+            // Code-and-amount pairs often share their headings, and each one counts.
+            let unpaired = columns.iter().filter(|&&at| pairs(self.layout).iter().all(|pair| pair.figure != at));
+            let twins = unpaired.map(|&at| self.layout.twins(at)).find(|twins| twins.len() > 1);
             match twins {
                 Some(twins) if field.required => self.put(at, Slot::Asks(questions::twins(self.layout, field, &twins))),
                 Some(_) => {}
@@ -370,23 +369,14 @@ impl<'a> Matcher<'a> {
             .filter(|&at| is_waiting(at))
             .map(|at| (&fields[at], self.adviser.ranked(at, POSSIBLE, &self.taken)))
             .collect();
-        let mut question = asked.next().or_else(|| questions::missing(self.layout, &waiting));
-
-        let mut only = Vec::new();
-        for (heading, values) in in_force.only.iter().flatten().filter(|(_, values)| !values.is_empty()) {
-            match self.layout.find(heading)[..] {
-                [column] => only.push((column, values.clone())),
-                ref found => question = question.or_else(|| Some(questions::filter(self.layout, heading, found))),
-            }
-        }
+        let question = asked.next().or_else(|| questions::missing(self.layout, &waiting));
 
         let mut used: Vec<bool> = (0..self.layout.len()).map(|at| self.layout.is_void(at)).collect();
-        for column in inputs.iter().flat_map(Input::columns).chain(only.iter().map(|(column, _)| column)) {
+        for column in inputs.iter().flat_map(Input::columns) {
             used[*column] = true;
         }
         let saved_settings = settings::describe_saved(self.record_type, given, &in_force, &fields);
-        let mut plan =
-            Plan { inputs, headers: self.layout.headers.clone(), only, settings: in_force, ..Plan::default() };
+        let mut plan = Plan { inputs, headers: self.layout.headers.clone(), settings: in_force, ..Plan::default() };
         dating.complete(&mut plan, &proposed);
         Matching {
             question: question.map(|question| dating.explain(question, &fields, &proposed)),

@@ -2,14 +2,10 @@
 
 use rust_decimal::Decimal;
 
+use super::words::WORDS;
 use crate::model::data::FieldKind;
 use crate::model::types::{Field, Role};
 use crate::model::values::{clean, find_date_range, read_date, read_number, state_code};
-
-/// State codes that are also countries' codes, and so prove nothing.
-const ALSO_COUNTRIES: &str =
-    "AL AR AS AZ CA CO DE GA GU ID IL IN KY LA MA MD ME MN MO MP MS MT NC NE PA PR SC SD TN UT VA VI GEORGIA";
-const CURRENCIES: &str = "USD EUR GBP CAD AUD NZD JPY CHF MXN CZK HUF PLN SEK NOK DKK ZAR INR";
 
 /// How many of a column's filled cells are of each kind.
 #[derive(Debug, Clone, Default)]
@@ -26,6 +22,9 @@ pub(super) struct Profile {
     /// States that cannot be countries.
     pub plain_states: usize,
     pub with_digit: usize,
+    /// With letters and no digit.
+    pub worded: usize,
+    pub emails: usize,
     pub ssns: usize,
     pub eins: usize,
     pub currencies: usize,
@@ -61,12 +60,13 @@ impl Profile {
         if cell.len() > 80 {
             return;
         }
-        let is_listed = |list: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(cell));
+        self.emails += usize::from(cell.contains('@') && !cell.contains(' '));
         if !cell.bytes().any(|byte| byte.is_ascii_digit()) {
             let is_state = state_code(cell).is_some();
-            self.states += usize::from(is_state || is_listed("US"));
-            self.plain_states += usize::from(is_state && !is_listed(ALSO_COUNTRIES));
-            self.currencies += usize::from(is_listed(CURRENCIES));
+            self.states += usize::from(is_state || cell.eq_ignore_ascii_case("US"));
+            self.plain_states += usize::from(is_state && !WORDS.states_that_are_countries.has(cell));
+            self.currencies += usize::from(WORDS.common_currencies.has(cell));
+            self.worded += usize::from(cell.chars().any(char::is_alphabetic));
             return;
         }
         self.with_digit += 1;
@@ -89,6 +89,11 @@ impl Profile {
     /// Whether more than half of the filled cells are among `count`.
     pub fn mostly(&self, count: usize) -> bool {
         count * 2 > self.filled
+    }
+
+    /// Dashes and the like, which stand for blanks, count neither way.
+    pub fn holds_numbers(&self) -> bool {
+        self.numbers * 2 > self.with_digit + self.worded
     }
 
     pub fn has_no_numbers(&self) -> bool {

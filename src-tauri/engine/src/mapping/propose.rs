@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Input;
 use super::file_columns::FileColumns;
-use super::matching::{Matching, Memory, match_quietly};
+use super::matching::{Matching, Memory, match_as_type};
 use super::meanings::Meaning;
 use crate::model::data::{Confidence, FieldKind, FieldSource, IngestOptions, Settings};
 use crate::model::headings::fold;
+use crate::model::plan::Input;
+use crate::model::problem::{Code, Result};
 use crate::model::types::RecordType;
 
 /// One column could be anything.
@@ -16,16 +17,31 @@ const FEWEST_MATCHES: usize = 2;
 /// The share of columns, in percent, that two files of one layout have in common.
 const SAME_LAYOUT: usize = 60;
 
+/// Matches each field to its columns. It is cheap and reads nothing. Fails only where the options cannot be meant as
+/// given: whatever the file lacks is the result's `question`.
+pub(crate) fn match_fields(
+    layout: &FileColumns,
+    record_type: &RecordType,
+    options: &IngestOptions,
+    memory: Memory<'_>,
+) -> Result<Matching> {
+    let mut matching = match_as_type(layout, record_type, options, memory)?;
+    if let Some(question) = matching.question.take() {
+        matching.question = Some(super::questions::point_to_a_better_type(question, layout, record_type, &matching));
+    }
+    Ok(matching)
+}
+
 fn unaided(layout: &FileColumns, record_type: &RecordType) -> Option<Matching> {
     let memory = Memory { settings: &Settings::default(), columns: &[] };
-    match_quietly(layout, record_type, &IngestOptions::default(), memory).ok()
+    match_as_type(layout, record_type, &IngestOptions::default(), memory).ok()
 }
 
 fn is_found(matching: &Matching, field: usize) -> bool {
     matching.proposed[field] != Input::None
         || matching.fields[field].confidence.is_none() && {
             // Twin columns are a question, but they are there.
-            let twins = matching.question.as_ref().filter(|question| question.code == crate::Code::DuplicateHeader);
+            let twins = matching.question.as_ref().filter(|question| question.code == Code::DuplicateHeader);
             twins.is_some_and(|question| question.fields.contains(&matching.fields[field].field))
         }
 }

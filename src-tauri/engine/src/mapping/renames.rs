@@ -2,11 +2,12 @@
 
 use super::file_columns::FileColumns;
 use super::meanings::{LIKELY, Meaning};
-use super::parts::{may_be_pay, parts};
-use super::suggest::{Adviser, Pick, Suggestion};
+use super::parts::{Measure, kinds, parts};
+use super::suggest::Adviser;
+use super::suggestion::{Pick, Suggestion};
 use crate::model::data::Renamed;
-use crate::model::headings::{fold, words};
-use crate::model::types::{Field, Role};
+use crate::model::headings::{Phrase, fold, words};
+use crate::model::types::Field;
 
 /// How alike two headings must be for one to be the other respelled.
 const ALIKE: f64 = 0.6;
@@ -34,23 +35,15 @@ impl<'a> Changes<'a> {
 
     /// A saved sum with the parts that have appeared since. Some systems only write `Double time` when there is some.
     pub fn grown(&self, field: &Field, saved: &[usize]) -> Option<Suggestion> {
-        let all = if self.has_history() { parts(self.layout, field.role) } else { Vec::new() };
+        let all = parts(self.layout, Measure::of(field.role).filter(|_| self.has_history())?);
         let new: Vec<usize> = all.iter().copied().filter(|at| self.is_new(*at) && !saved.contains(at)).collect();
         // A plain `Hours` may have been the regular ones all along.
         let is_a_part = |at: &usize| all.contains(at) || self.layout.phrases[*at].words == ["hours"];
-        // These may as well be deductions, so they are named and never added unasked.
-        let is_doubtful =
-            |at: &usize| field.role == Some(Role::Pay) && self.is_new(*at) && !all.contains(at) && !saved.contains(at);
-        let doubtful: Vec<usize> = may_be_pay(self.layout).filter(is_doubtful).collect();
-        if new.is_empty() && doubtful.is_empty() || !saved.iter().any(is_a_part) {
+        if new.is_empty() || !saved.iter().any(is_a_part) {
             return None;
         }
         let names = |columns: &[usize]| self.layout.quoted(columns, " and ");
-        let added = (!new.is_empty())
-            .then(|| format!("{} is new since the last file. Add it to {}?", names(&new), names(saved)));
-        let left = (!doubtful.is_empty())
-            .then(|| format!("{} is new since the last file, and may be pay. Go on without it?", names(&doubtful)));
-        let reason = added.into_iter().chain(left).collect::<Vec<_>>().join(" ");
+        let reason = format!("{} is new since the last file. Add it to {}?", names(&new), names(saved));
         Some(Suggestion { pick: Pick::Columns([saved, &new].concat()), score: 100, reason })
     }
 
@@ -63,6 +56,7 @@ impl<'a> Changes<'a> {
         taken: &[bool],
     ) -> Option<(Suggestion, Vec<Renamed>)> {
         let meaning = Meaning::of(field);
+        let parts = Measure::of(field.role).map(|measure| parts(self.layout, measure)).unwrap_or_default();
         let mut columns: Vec<usize> = Vec::new();
         let (mut sentences, mut renamed) = (Vec::new(), Vec::new());
         for heading in saved {
@@ -70,7 +64,13 @@ impl<'a> Changes<'a> {
                 columns.push(column);
                 continue;
             }
+            let old = Phrase::new(heading);
             let weigh = |at: usize| {
+                if parts.contains(&at) && !kinds(&old).is_empty() {
+                    // `OT` may become `Overtime Hours`, and never `Regular Hours`, however alike the spelling.
+                    let is_same_part = kinds(&old) == kinds(&self.layout.phrases[at]);
+                    return if is_same_part { 100 + self.resemblance(field, &meaning, heading, at) } else { 0 };
+                }
                 let by_meaning = if saved.len() == 1 { adviser.score(position, at) } else { 0 };
                 let by_meaning = if by_meaning >= LIKELY { by_meaning } else { 0 };
                 by_meaning + self.resemblance(field, &meaning, heading, at)

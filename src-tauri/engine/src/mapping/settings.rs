@@ -1,19 +1,21 @@
 //! Settings given for one file, over those that its source has saved; and what is saved in turn.
 
-use super::Plan;
 use super::questions::listed;
 use crate::model::calendar::Calendar;
 use crate::model::data::{
     DateOrder, DecimalMark, FieldKind, FieldMatch, FieldSource, IngestOptions, Origin, Repeats, Settings,
 };
+use crate::model::plan::Plan;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{Field, RecordType, Role};
 
 /// The given settings, with the run as a fixed value. Fails if they name a field that the type lacks.
 pub(super) fn checked(record_type: &RecordType, options: &IngestOptions) -> Result<Settings> {
     let mut given = options.settings.clone();
+    given.encoding = options.read.encoding.clone().or(given.encoding);
     let zeroed = given.blank_is_zero.iter().flatten();
     let names = given.mapping.keys().chain(given.value_maps.keys()).chain(given.allowed.keys());
+    let names = names.chain(given.columns.subtract.keys()).chain(given.columns.signs.keys());
     for name in names.chain(zeroed.clone()).chain(given.extra_key.iter().flatten()) {
         if field(record_type, name).is_none() {
             let fields: Vec<&str> = record_type.fields().iter().map(|field| field.name.as_str()).collect();
@@ -63,6 +65,9 @@ pub(super) fn in_force(
         value_maps: saved.value_maps.clone().into_iter().chain(given.value_maps.clone()).collect(),
         blank_is_zero: given.blank_is_zero.clone().or_else(|| saved.blank_is_zero.clone()),
         only: given.only.clone().or_else(|| saved.only.clone()),
+        except: given.except.clone().or_else(|| saved.except.clone()),
+        columns: given.columns.over(&saved.columns),
+        encoding: given.encoding.clone().or_else(|| saved.encoding.clone()),
         repeats: given.repeats.or(saved.repeats),
         max_reject_rate: given.max_reject_rate.clone().or_else(|| saved.max_reject_rate.clone()),
         allowed: saved.allowed.clone().into_iter().chain(given.allowed.clone()).collect(),
@@ -137,6 +142,12 @@ pub(super) fn describe_saved(
             quoted(values).replace("\" and \"", "\" or \"")
         ));
     }
+    for (heading, values) in inherited(&given.except, &in_force.except).into_iter().flatten() {
+        let values = quoted(values).replace("\" and \"", "\" or \"");
+        said.push(format!("The rows with {values} under \"{heading}\" are set aside."));
+    }
+    let given_now = given.columns.sentences();
+    said.extend(in_force.columns.sentences().into_iter().filter(|sentence| !given_now.contains(sentence)));
     said.extend(inherited(&given.repeats, &in_force.repeats).map(|repeats| match repeats {
         Repeats::Quarantine => "Rows that share a key are quarantined.".into(),
         Repeats::Keep => "Rows that share a key are each kept.".into(),

@@ -3,28 +3,18 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
+use super::amounts::{minutes_of, suggest_amount};
+use super::earning_codes::names_earnings;
 use super::file_columns::FileColumns;
 use super::meanings::{CLEAR, LIKELY, Meaning, POSSIBLE};
-use super::parts::{is_main_part, leave_hours, may_be_pay, parts};
+use super::pairs::pairs;
+use super::parts::{Measure, is_main_part, parts};
+use super::person::{Identity, first_and_last_name, is_shared_by_several};
+use super::suggestion::{Pick, Suggestion};
+use super::words::WORDS;
 use crate::model::data::FieldKind;
-use crate::model::headings::is_known;
+use crate::model::headings::Phrase;
 use crate::model::types::{Field, Form, RecordType, Role};
-
-/// What a field is read from.
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Pick {
-    Columns(Vec<usize>),
-    Fixed(String),
-    Title,
-    Unused,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Suggestion {
-    pub pick: Pick,
-    pub score: i32,
-    pub reason: String,
-}
 
 /// A column this good makes a known alias beside it doubtful.
 const RIVAL: i32 = 55;
@@ -37,11 +27,12 @@ pub(super) struct Adviser<'a> {
     record_type: &'a RecordType,
     /// By field and column. A field that is settled by its own name never needs them.
     scores: Vec<OnceCell<Vec<i32>>>,
+    identity: OnceCell<Option<Identity>>,
 }
 
 impl<'a> Adviser<'a> {
     pub fn new(layout: &'a FileColumns, record_type: &'a RecordType) -> Self {
-        Self { layout, record_type, scores: vec![OnceCell::new(); record_type.field_count] }
+        Self { layout, record_type, scores: vec![OnceCell::new(); record_type.field_count], identity: OnceCell::new() }
     }
 
     pub fn score(&self, field: usize, column: usize) -> i32 {
@@ -63,28 +54,47 @@ impl<'a> Adviser<'a> {
     /// Whether a column headed by a known alias can be applied unasked: nothing rivals it, and its heading is clear
     /// or its values bear it out.
     pub fn is_beyond_doubt(&self, field: usize, column: usize, taken: &[bool]) -> bool {
+        let about = &self.record_type.columns[field];
+        if about.required && self.layout.is_blank(column) {
+            // A source may say that a blank is zero.
+            let is_clear = Meaning::of(about).score(&self.layout.phrases[column]) >= CLEAR;
+            return is_clear && self.suggest(field, taken).is_none();
+        }
         let (profile, score) = (&self.layout.profiles[column], self.score(field, column));
-        let fitting = profile.fitting(&self.record_type.columns[field]);
+        let fitting = profile.fitting(about);
         let borne_out = if score >= CLEAR { fitting > 0 || profile.filled < 3 } else { profile.mostly(fitting) };
         let is_rival = |at: usize| at != column && self.score(field, at) >= RIVAL.max(score - 20).min(score + 1);
         let agrees = self.suggest(field, taken).is_some_and(|best| best.pick == Pick::Columns(vec![column]));
-        borne_out
-            && agrees
-            && self.minutes(field).is_none()
-            && !self.ranked(field, LIKELY, taken).into_iter().any(is_rival)
+        borne_out && agrees && !self.ranked(field, LIKELY, taken).into_iter().any(is_rival)
     }
 
-    /// For hours: a column of minutes, which may be the rest of them.
-    fn minutes(&self, field: usize) -> Option<usize> {
-        let is_hours = self.record_type.columns[field].role == Some(Role::Hours);
-        self.layout.phrases.iter().position(|phrase| is_hours && phrase.words == ["minutes"])
+    /// Whether a column headed by the field's own name still cannot be taken as it is: hours whose minutes are in
+    /// another column, or an id that is blank where there are names.
+    pub fn is_incomplete(&self, field: usize, column: usize) -> bool {
+        match self.record_type.columns[field].role {
+            Some(Role::Hours) => minutes_of(self.layout, column).is_some(),
+            Some(Role::Person) => self.layout.is_blank(column) && self.identity().is_some(),
+            _ => false,
+        }
+    }
+
+    /// Whether a column holds the names, emails or usernames that tell people apart.
+    pub fn stands_for_an_id(&self, column: usize) -> bool {
+        self.identity().is_some_and(|identity| identity.columns.contains(&column))
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        self.identity.get_or_init(|| Identity::find(self.layout)).as_ref()
     }
 
     pub fn suggest(&self, field: usize, taken: &[bool]) -> Option<Suggestion> {
         let best = self.ranked(field, LIKELY, taken).first().map(|&column| self.single(field, column, taken));
+        let has_pay = self.record_type.role(Role::Pay).is_some();
         match self.record_type.columns[field].role {
-            role @ Some(Role::Hours | Role::Pay) => self.sum(role, best.as_ref(), taken).or(best),
+            Some(Role::Hours) => suggest_amount(self.layout, Measure::Hours, has_pay, best, taken),
+            Some(Role::Pay) => suggest_amount(self.layout, Measure::Pay, has_pay, best, taken),
             Some(role @ (Role::PeriodStart | Role::PeriodEnd)) => self.period(role, best, taken),
+            Some(Role::Person) => best.or_else(|| Some(self.identity()?.as_id(self.layout))),
             Some(Role::PersonName) => best.filter(|best| best.score >= RIVAL).or_else(|| self.joined_name()),
             _ => best,
         }
@@ -92,7 +102,10 @@ impl<'a> Adviser<'a> {
 
     /// A word of warning where overtime stands beside a column that may or may not include it.
     pub fn beside(&self, field: usize, column: usize) -> String {
-        let others = parts(self.layout, self.record_type.columns[field].role.filter(|role| *role == Role::Hours));
+        if self.record_type.columns[field].role != Some(Role::Hours) {
+            return String::new();
+        }
+        let others = parts(self.layout, Measure::Hours);
         if others.is_empty()
             || others.contains(&column)
             || others.iter().any(|&at| is_main_part(&self.layout.phrases[at]))
@@ -118,6 +131,9 @@ impl<'a> Adviser<'a> {
                 "No column gives the state where people worked. Choose one, or give one state for the whole file."
                     .into()
             }
+            _ if near.first().is_some_and(|&at| self.layout.is_blank(at)) => {
+                format!("{} reads like {}, but it is blank.", self.layout.quoted(&near[..1], ""), about.title)
+            }
             _ if near.first().is_some_and(|&at| self.has_unfit_values(about, at)) => format!(
                 "{} reads like {}, but most of its values do not look right.",
                 self.layout.quoted(&near[..1], ""),
@@ -133,10 +149,26 @@ impl<'a> Adviser<'a> {
     fn weigh(&self, field: &Field, meaning: &Meaning, column: usize) -> i32 {
         let (phrase, profile) = (&self.layout.phrases[column], &self.layout.profiles[column]);
         let by_name = meaning.score(phrase);
-        let only = |list: &str| phrase.words.iter().all(|word| list.split(' ').any(|listed| listed == word));
         let by_name = match field.role {
+            _ if by_name == 0 && field.role != Some(Role::Pay) => 0,
+            _ if field.required && self.layout.is_blank(column) => by_name.min(POSSIBLE),
+            Some(Role::Person)
+                if self.identity().is_some_and(|it| it.contradicts(self.layout, column, by_name >= 80)) =>
+            {
+                by_name.min(POSSIBLE)
+            }
+            // `Payroll Name` is a person's in one system, and the pay run's in another.
+            Some(Role::PersonName) if is_shared_by_several(self.layout, column) => 0,
+            Some(Role::EarningCode) if pairs(self.layout).iter().any(|pair| pair.code == column) => 0,
+            // `Period Pay` is money, and `Pay Period` is not.
+            Some(Role::Pay)
+                if phrase.is_within(&WORDS.pay_labels) && phrase.words.last().is_some_and(|last| last != "pay") =>
+            {
+                0
+            }
+            Some(Role::Hours | Role::Pay) if by_name > LIKELY && self.is_a_running_total(meaning, column) => LIKELY,
             // `Employee` alone is an id or a name, and only its values or its neighbours say which.
-            Some(Role::Person) if only("employee") && by_name > 0 => match profile.filled {
+            Some(Role::Person) if phrase.words == ["employee"] => match profile.filled {
                 0 if self.has_names() => by_name,
                 _ if profile.mostly(profile.with_digit) => BY_VALUES,
                 _ => POSSIBLE,
@@ -144,12 +176,13 @@ impl<'a> Adviser<'a> {
             // 37.30 is then 37 hours and 30 minutes, and would be read as less.
             Some(Role::Hours) if self.layout.names[column].to_lowercase().contains("h.mm") => 0,
             // Not `Dollars`, which in a time clock's export is a flat sum beside the hours.
-            Some(Role::Pay) if self.layout.folded[column] == "amount" && self.lists_only_earnings() => LIKELY,
-            Some(Role::Jurisdiction)
-                if by_name > 0 && only("state code name abbreviation employee") && self.has_an_address() =>
+            Some(Role::Pay)
+                if self.layout.folded[column] == "amount"
+                    && (self.lists_only_earnings() || names_earnings(self.layout)) =>
             {
-                0
+                LIKELY
             }
+            Some(Role::Jurisdiction) if phrase.is_within(&WORDS.plain_state) && self.has_an_address() => 0,
             Some(Role::PeriodStart | Role::PeriodEnd)
                 if (1..CLEAR).contains(&by_name) && self.is_a_shift_time(column) =>
             {
@@ -170,31 +203,38 @@ impl<'a> Adviser<'a> {
     /// What the values are, where they alone make the column this field's.
     fn values_say(&self, field: &Field, column: usize) -> Option<&'static str> {
         let (phrase, profile) = (&self.layout.phrases[column], &self.layout.profiles[column]);
-        let allows = |list: &str| {
-            phrase.words.iter().all(|word| !is_known(word) || list.split(' ').any(|listed| listed == word))
-        };
         let all = |count: usize| count > 0 && count == profile.filled;
         match field.role {
             Some(Role::Jurisdiction) if profile.plain_states > 0 && all(profile.states) && !self.has_an_address() => {
-                allows("work location site office region tax withholding state code").then_some("states")
+                phrase.known_words_are_in(&WORDS.around_states).then_some("states")
             }
             Some(Role::Ssn) if profile.mostly(profile.ssns) => {
-                allows("employee tax id social security").then_some("written like SSNs")
+                phrase.known_words_are_in(&WORDS.around_ssns).then_some("written like SSNs")
             }
-            Some(Role::Currency) if all(profile.currencies) => allows("code fx").then_some("currency codes"),
+            Some(Role::Currency) if all(profile.currencies) => {
+                phrase.known_words_are_in(&WORDS.around_currencies).then_some("currency codes")
+            }
             None if field.form == Some(Form::Ein) && all(profile.eins) => {
-                allows("employer company federal tax id tin").then_some("written like EINs")
+                phrase.known_words_are_in(&WORDS.around_eins).then_some("written like EINs")
             }
             _ => None,
         }
     }
 
     fn has_names(&self) -> bool {
-        let is_name = |words: &[String]| {
-            words.last().is_some_and(|last| last == "name")
-                && words.iter().all(|word| ["name", "first", "last", "full", "employee"].contains(&word.as_str()))
+        let is_name = |phrase: &Phrase| {
+            phrase.words.last().is_some_and(|last| last == "name") && phrase.is_within(&WORDS.name_headings)
         };
-        self.layout.phrases.iter().any(|phrase| is_name(&phrase.words))
+        self.layout.phrases.iter().any(is_name)
+    }
+
+    /// Whether it has a figure on few rows, such as each person's first, where another column of the same meaning
+    /// has one on all.
+    fn is_a_running_total(&self, meaning: &Meaning, column: usize) -> bool {
+        let (layout, rows) = (self.layout, self.layout.rows.len());
+        let is_full = |at: usize| layout.profiles[at].numbers * 10 >= rows * 8;
+        layout.profiles[column].filled * 2 <= rows
+            && (0..layout.len()).any(|at| at != column && is_full(at) && meaning.score(&layout.phrases[at]) >= RIVAL)
     }
 
     /// Whether each line is named as a kind of earnings, and no other column could say that it is something else.
@@ -211,8 +251,7 @@ impl<'a> Adviser<'a> {
     /// Beside a street or a ZIP code, a plain `State` is where someone lives.
     fn has_an_address(&self) -> bool {
         self.layout.phrases.iter().any(|phrase| {
-            phrase.has_any("address zip") && !phrase.has_any("work location site office job email")
-                || phrase.words == ["city"]
+            phrase.has_any("address zip") && !phrase.has_one_of(&WORDS.not_at_home) || phrase.words == ["city"]
         })
     }
 
@@ -233,7 +272,8 @@ impl<'a> Adviser<'a> {
         let about = &self.record_type.columns[field];
         let profile = &self.layout.profiles[column];
         let name = self.layout.quoted(&[column], "");
-        let mut reason = match self.values_say(about, column) {
+        let inferred = self.layout.inferred.get(column).copied().flatten().map(|inferred| inferred.values);
+        let mut reason = match inferred.or_else(|| self.values_say(about, column)) {
             Some(what) => format!("The values under {name} are {what}."),
             None if self.has_unfit_values(about, column) => {
                 format!("{name} reads like {}, but its values do not look right.", about.title)
@@ -246,44 +286,10 @@ impl<'a> Adviser<'a> {
             }
             None => format!("{name} reads like {}.", about.title),
         };
-        if let Some(minutes) = self.minutes(field) {
-            reason += &format!(" {} is not added to it.", self.layout.quoted(&[minutes], ""));
-        }
         if let Some(&rival) = self.ranked(field, RIVAL, taken).iter().find(|&&at| at != column) {
             reason += &format!(" It could also be {}.", self.layout.quoted(&[rival], ""));
         }
         Suggestion { pick: Pick::Columns(vec![column]), score: self.score(field, column), reason }
-    }
-
-    /// The parts added up, unless one column is clearly their total.
-    fn sum(&self, role: Option<Role>, total: Option<&Suggestion>, taken: &[bool]) -> Option<Suggestion> {
-        let is_hours = role == Some(Role::Hours);
-        let mut columns = parts(self.layout, role);
-        columns.retain(|&at| !taken[at]);
-        let has_main = columns.iter().any(|&at| is_main_part(&self.layout.phrases[at]));
-        let total_score = total.map_or(0, |total| total.score);
-        match total.map(|total| &total.pick) {
-            // Beside overtime and no regular hours, a plain `Hours` is the regular ones.
-            Some(Pick::Columns(plain)) if is_hours && !has_main && !columns.is_empty() && total_score < CLEAR => {
-                columns.extend(plain);
-                columns.sort_unstable();
-            }
-            _ if !has_main || total_score >= 58 || !is_hours && columns.len() < 2 => return None,
-            _ => {}
-        }
-        let mut reason = match columns.len() {
-            1 => format!("{} is the only column of hours worked.", self.layout.quoted(&columns, "")),
-            _ => format!("No column is clearly the total, so {} are added up.", self.layout.quoted(&columns, " and ")),
-        };
-        let leave = leave_hours(self.layout);
-        if is_hours && !leave.is_empty() {
-            reason += &format!(" Paid time off is left out: {}.", self.layout.quoted(&leave, ", "));
-        }
-        let left: Vec<usize> = may_be_pay(self.layout).filter(|at| !taken[*at] && !columns.contains(at)).collect();
-        if !is_hours && !left.is_empty() {
-            reason += &format!(" Not added, and perhaps pay too: {}.", self.layout.quoted(&left, ", "));
-        }
-        Some(Suggestion { pick: Pick::Columns(columns), score: CLEAR, reason })
     }
 
     /// A clear column, else a column of ranges, else the title, else a plain pair such as `From` and `To`.
@@ -314,7 +320,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn range_column(&self, taken: &[bool], has_partner: bool) -> Option<usize> {
-        let meaning = Meaning::of_a_range();
+        let meaning = Meaning::named("period range");
         let weigh = |at: usize| {
             let (phrase, profile) = (&self.layout.phrases[at], &self.layout.profiles[at]);
             let by_name = meaning.score(phrase);
@@ -331,14 +337,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn joined_name(&self) -> Option<Suggestion> {
-        let part = |which: &str| {
-            self.layout.phrases.iter().position(|phrase| {
-                let is_expected =
-                    |word: &String| [which, "name", "employee", "payroll", "legal"].contains(&word.as_str());
-                phrase.has(which) && phrase.words.iter().all(is_expected)
-            })
-        };
-        let columns = vec![part("first")?, part("last")?];
+        let columns = first_and_last_name(self.layout)?;
         let reason = format!("{} are joined.", self.layout.quoted(&columns, " and "));
         Some(Suggestion { pick: Pick::Columns(columns), score: RIVAL, reason })
     }

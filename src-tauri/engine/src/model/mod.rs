@@ -12,6 +12,7 @@ pub(crate) mod plan;
 pub(crate) mod problem;
 pub(crate) mod relay;
 pub(crate) mod rows;
+pub(crate) mod terms;
 pub(crate) mod types;
 pub(crate) mod values;
 pub(crate) mod word_lists;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::Line;
 use super::data::Settings;
+use super::terms::{PayCurrency, Term};
 use super::values::{clean, same_words, trim};
 
 /// Where one field's text comes from.
@@ -51,6 +52,11 @@ pub(crate) struct Plan {
     /// Column positions, each with the values of the rows to set aside.
     #[serde(default)]
     pub except: Vec<(usize, Vec<String>)>,
+    /// The columns whose figures are not simply added as they stand.
+    #[serde(default)]
+    pub terms: Vec<Term>,
+    #[serde(default)]
+    pub currency: Option<PayCurrency>,
     /// The settings in force, with the mapping as applied.
     pub settings: Settings,
     #[serde(default)]

@@ -141,6 +141,7 @@ impl Group {
 fn unit(code: Code) -> &'static str {
     match code {
         Code::BelowMinimumWage | Code::AlreadyLoaded | Code::IdenticalRows | Code::Currency => "rows",
+        Code::UnusedColumn => "columns",
         Code::PeriodGap => "gaps",
         Code::RulesStale => "rules",
         Code::LongPeriod => "periods",

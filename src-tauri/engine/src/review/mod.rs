@@ -3,6 +3,7 @@
 //! Records are stored by period, run and person, so each of a load's runs is walked once, side by side with the runs
 //! that it is compared with. Only one person's lines are in memory at a time.
 
+mod columns;
 mod comparison;
 mod context;
 mod findings;
@@ -47,11 +48,14 @@ pub(crate) fn review(ledger: &Ledger, load: &StoredLoad, tables: &Tables, job: &
         change_amount: plain_number(&preferences.pay_change_amount).unwrap_or_default(),
     };
     let mut findings = Findings::default();
+    columns::check(load, &mut findings);
     let comparison = if load.record_type.pays_people() {
         let periods = Periods::new(&cx)?;
         Walk::new(&cx, &periods, &mut findings)?.run()?
     } else if matches!(load.state.settings.repeats, Some(Repeats::Keep | Repeats::Sum)) {
         lines::check_other_records(&cx, &mut findings)?;
+        None
+    } else if columns::has_unexplained(load) {
         None
     } else {
         return Ok(Review::default());

@@ -10,7 +10,7 @@ use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::load::notes::changed_readings;
 use crate::load::prepare::{Masker, Shaped};
 use crate::load::{prepare, source_and_type};
-use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan};
+use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan, Settled};
 use crate::model::data::{
     AsideKind, IngestOptions, Inspection, Origin, ReadOptions, ShapeInfo, SourceProposal, StepChoice, TableKind,
     TypeDraft,
@@ -158,8 +158,8 @@ impl Look {
         let (source, record_type) = source_and_type(ledger, options)?;
         let known = prepare::known_headings(&record_type, options, memory(&source));
         let plain = match first.filter(|first| first.answers.iter().all(|(cell, answer)| known.has(cell) == *answer)) {
-            Some(first) => first.table.clone(),
-            None => Table::detect(original, &options.read, &|cell| known.has(cell))?,
+            Some(first) if source.settings.encoding.is_none() => first.table.clone(),
+            _ => prepare::detect(original, options, &source.settings, &known)?,
         };
         let Shaped { table, is_proposed, question } = prepare::shape(plain, &record_type, options, memory(&source))?;
         let layout = FileColumns::new(&table.headers, &table.titles, &table.sample);
@@ -175,16 +175,17 @@ impl Look {
         })
     }
 
-    fn trial(&self, ledger: &Ledger) -> Result<(mapping::Matching, prepare::Trial)> {
-        let matching = mapping::match_fields(&self.layout, &self.record_type, &self.options, memory(&self.source))?;
+    fn trial(&self, ledger: &Ledger) -> Result<(Settled, prepare::Trial)> {
+        let Self { table, layout, record_type, options, source, .. } = self;
+        let settled = prepare::Columns { table, layout, record_type, options, memory: memory(source) }.settle(None)?;
         // The roster is for the review alone, and may be long.
         let mut kinds = Tables::used_by(&self.record_type);
         kinds.retain(|kind| *kind != TableKind::Roster);
         let tables = ledger.tables(&ledger.current_tables(&kinds)?)?;
         let settings = (&self.options.settings, &self.source.settings);
         let adjustment = self.options.change.adjustment;
-        let trial = prepare::try_first_rows(&self.table, &self.record_type, &matching, settings, tables, adjustment)?;
-        Ok((matching, trial))
+        let trial = prepare::try_first_rows(table, record_type, &settled.matching, settings, tables, adjustment)?;
+        Ok((settled, trial))
     }
 
     /// How many of the people in the first rows its source has loaded before, and how many there are.
@@ -194,7 +195,7 @@ impl Look {
     }
 
     fn inspection(self, ledger: &Ledger, proposal: SourceProposal, blank: Inspection) -> Result<Inspection> {
-        let (matching, trial) = self.trial(ledger)?;
+        let (Settled { matching, accounts, codes, notes }, trial) = self.trial(ledger)?;
         let last_columns = memory(&self.source).columns;
         let (added, dropped) = mapping::differences(&self.layout, last_columns);
         let question = self
@@ -210,7 +211,7 @@ impl Look {
         let extra_columns = matching.extra_columns.into_iter().filter(|name| !proposed.contains(&name)).collect();
         let name = self.options.source.is_some().then(|| self.source.name.clone());
         Ok(Inspection {
-            notes: changed_readings(&self.source.readings, &self.table.readings).collect(),
+            notes: changed_readings(&self.source.readings, &self.table.readings).chain(notes).collect(),
             readings: self.table.readings.iter().cloned().chain(trial.readings).collect(),
             sheets: self.table.sheets.clone(),
             header_row: self.table.header_row,
@@ -231,6 +232,8 @@ impl Look {
             source: SourceProposal { name, added, dropped, renamed: matching.renamed, ..proposal },
             fields: trial.fields,
             extra_columns,
+            column_accounts: accounts,
+            codes,
             settings: matching.plan.settings,
             question,
             ..blank

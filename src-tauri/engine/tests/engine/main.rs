@@ -1,6 +1,8 @@
 //! Tests of the engine through its public facade, each in a real workspace.
 
 mod changing;
+mod columns;
+mod decoys;
 mod exports;
 mod fixing;
 mod inspecting;

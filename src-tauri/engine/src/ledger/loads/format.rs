@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::state::LoadState;
 use crate::model::data::{
-    AsideGroup, Breakdown, ControlTotal, FaultGroup, FieldMatch, FileInfo, Fix, IngestOptions, LoadStatus, Period,
-    Reading, Reconciliation, Review, RowCounts, Settings, Stamp, TableVersion, TypeInfo,
+    AsideGroup, Breakdown, ColumnAccount, ControlTotal, FaultGroup, FieldMatch, FileInfo, Fix, IngestOptions,
+    LoadStatus, Period, Reading, Reconciliation, Review, RowCounts, Settings, Stamp, TableVersion, TypeInfo,
 };
 use crate::model::problem::Problem;
 use crate::model::problem::Result;
@@ -53,6 +53,8 @@ struct Format {
     breakdowns: Vec<Breakdown>,
     review: Review,
     fixes: Vec<Fix>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    column_accounts: Vec<ColumnAccount>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,8 +10,8 @@ use super::recipe::Recipe;
 use crate::ledger::books::Book;
 use crate::mapping::Plan;
 use crate::model::data::{
-    AsideGroup, Breakdown, ControlTotal, FaultGroup, FieldMatch, FileInfo, Fix, IngestOptions, LoadStatus, Period,
-    Reading, Reconciliation, Review, RowCounts, Settings, Stamp, TableVersion, TypeInfo,
+    AsideGroup, Breakdown, ColumnAccount, ControlTotal, FaultGroup, FieldMatch, FileInfo, Fix, IngestOptions,
+    LoadStatus, Period, Reading, Reconciliation, Review, RowCounts, Settings, Stamp, TableVersion, TypeInfo,
 };
 use crate::model::problem::Problem;
 use crate::model::types::RecordType;
@@ -59,6 +59,7 @@ pub(crate) struct LoadState {
     pub headers: Vec<String>,
     pub fields: Vec<FieldMatch>,
     pub extra_columns: Vec<String>,
+    pub column_accounts: Vec<ColumnAccount>,
     pub tables: Vec<TableVersion>,
     pub period: Option<Period>,
     pub rows: RowCounts,

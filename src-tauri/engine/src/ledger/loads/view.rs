@@ -46,6 +46,7 @@ impl LoadState {
             headers: self.headers,
             fields: self.fields,
             extra_columns: self.extra_columns,
+            column_accounts: self.column_accounts,
             tables: self.tables,
             period: self.period,
             rows: self.rows,

@@ -1,8 +1,9 @@
 //! Reads the start of a file, gives it its shape, and matches its columns to a type's fields.
 
+use super::columns::Columns;
 use super::shaping::{Shaped, shape};
-use crate::mapping::{self, FileColumns, KnownHeadings, Memory};
-use crate::model::data::{FieldMatch, IngestOptions, Settings};
+use crate::mapping::{FileColumns, KnownHeadings, Memory, Settled};
+use crate::model::data::{ColumnAccount, FieldMatch, IngestOptions, Origin, ReadOptions, Settings};
 use crate::model::plan::Plan;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
@@ -18,6 +19,8 @@ pub(crate) struct Mapped {
     /// Without samples.
     pub fields: Vec<FieldMatch>,
     pub extra_columns: Vec<String>,
+    pub accounts: Vec<ColumnAccount>,
+    pub notes: Vec<String>,
     /// A sentence for each saved setting that was used.
     pub saved_settings: Vec<String>,
 }
@@ -28,7 +31,7 @@ impl Mapped {
     }
 }
 
-/// Detects and maps, `options.change.run` included. Quick. Fails with the first question or refusal.
+/// Detects and maps, `options.change.run` included. Fails with the first question or refusal.
 pub(crate) fn map(
     original: &dyn Original,
     record_type: &RecordType,
@@ -38,11 +41,12 @@ pub(crate) fn map(
 ) -> Result<Mapped> {
     let memory = Memory { settings: saved, columns: last_columns };
     let known = known_headings(record_type, options, memory);
-    let plain = Table::detect(original, &options.read, &|cell| known.has(cell))?;
+    let plain = detect(original, options, saved, &known)?;
     let Shaped { table, question, .. } = shape(plain, record_type, options, memory)?;
     question.map_or(Ok(()), Err)?;
     let layout = FileColumns::new(&table.headers, &table.titles, &table.sample);
-    let mut matching = mapping::match_fields(&layout, record_type, options, memory)?;
+    let columns = Columns { table: &table, layout: &layout, record_type, options, memory };
+    let Settled { mut matching, accounts, notes, .. } = columns.settle(Some(original))?;
     // No answer about its columns would make an empty file load.
     if table.is_all_in_sample && table.sample.rows().all(|row| row.is_blank()) {
         return Err(no_rows());
@@ -59,8 +63,34 @@ pub(crate) fn map(
         columns: layout.names,
         fields: matching.fields,
         extra_columns: matching.extra_columns,
+        accounts,
+        notes,
         saved_settings: matching.saved_settings,
     })
+}
+
+/// Finds the plain table. Only Unicode proves itself, so the source's encoding outranks a guess at any other.
+pub(crate) fn detect(
+    original: &dyn Original,
+    options: &IngestOptions,
+    saved: &Settings,
+    known: &KnownHeadings,
+) -> Result<Table> {
+    let table = Table::detect(original, &options.read, &|cell| known.has(cell))?;
+    let is_unicode = |name: &str| name.to_lowercase().starts_with("utf");
+    let is_a_guess = table.readings.iter().any(|reading| {
+        reading.setting == "encoding" && reading.origin == Origin::Detected && !is_unicode(&reading.value)
+    });
+    let Some(encoding) = saved.encoding.clone().filter(|saved| is_a_guess && !is_unicode(saved)) else {
+        return Ok(table);
+    };
+    let read = ReadOptions { encoding: Some(encoding), ..options.read.clone() };
+    let mut table = Table::detect(original, &read, &|cell| known.has(cell))?;
+    for reading in table.readings.iter_mut().filter(|reading| reading.setting == "encoding") {
+        (reading.origin, reading.evidence) =
+            (Origin::Saved, "It was chosen for an earlier file from this source.".into());
+    }
+    Ok(table)
 }
 
 /// What helps to find the heading row of a file that is read as this type, with these settings.

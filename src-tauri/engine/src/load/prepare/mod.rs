@@ -1,5 +1,6 @@
 //! Everything that is settled about a file before its rows are staged.
 
+mod columns;
 mod mapped;
 mod preview;
 mod shaping;
@@ -7,7 +8,8 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::mapped::{Mapped, known_headings, map, unexpected_columns};
+pub(crate) use self::columns::Columns;
+pub(crate) use self::mapped::{Mapped, detect, known_headings, map, unexpected_columns};
 pub(crate) use self::preview::{Masker, Trial, rows_before, title_rows, try_first_rows};
 pub(crate) use self::shaping::{Shaped, best_type, shape};
 pub(crate) use self::survey::{Survey, survey};

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::columns::add_up_unexplained;
 use super::mapped::Mapped;
 use crate::check::{Evidence, Formats};
-use crate::model::data::{ControlTotal, Settings};
+use crate::model::data::{ColumnAccount, ControlTotal, Settings};
 use crate::model::job::Job;
 use crate::model::problem::Result;
 use crate::model::types::RecordType;
@@ -17,6 +18,8 @@ pub(crate) struct Survey {
     pub rows: RowSurvey,
     /// The totals that the file itself states.
     pub control_totals: Vec<ControlTotal>,
+    /// Where each number column went, with the totals of those that nothing explains.
+    pub accounts: Vec<ColumnAccount>,
 }
 
 /// Fails with `ERR_EMPTY_FILE` if no row could be a record, or with a question about formats.
@@ -34,5 +37,7 @@ pub(crate) fn survey(
     evidence.check_day_numbers(rows.ending.dates_from_1904)?;
     let formats = evidence.settle(given, saved)?;
     let control_totals = check_totals(file, &mut rows, formats.decimal, &EnteredAmounts::new(), job)?;
-    Ok(Survey { formats, rows, control_totals })
+    let mut accounts = mapped.accounts.clone();
+    add_up_unexplained(file, &rows.classifier, formats.decimal, &mut accounts, job)?;
+    Ok(Survey { formats, rows, control_totals, accounts })
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::columns::{CodeMatch, ColumnAccount};
 use super::{FieldSource, Settings, ShapeInfo, TypeInfo};
 use crate::model::problem::Problem;
 
@@ -35,6 +36,12 @@ pub struct Inspection {
     /// One for each field, in the type's order.
     pub fields: Vec<FieldMatch>,
     pub extra_columns: Vec<String>,
+    /// Where each number column goes, as far as the first rows show.
+    #[serde(default)]
+    pub column_accounts: Vec<ColumnAccount>,
+    /// The earning codes, where some are not time worked or are not known.
+    #[serde(default)]
+    pub codes: Vec<CodeMatch>,
     /// The settings in force: those given, over those saved.
     pub settings: Settings,
     /// What must be answered before the file can be checked.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::columns::ColumnAccount;
 use super::{ExportRecord, FieldMatch, Fix, IngestOptions, Reading, Review, Settings, TableVersion, TypeInfo};
 use crate::model::problem::Code;
 use crate::model::problem::Problem;
@@ -38,6 +39,9 @@ pub struct Load {
     pub headers: Vec<String>,
     pub fields: Vec<FieldMatch>,
     pub extra_columns: Vec<String>,
+    /// Where each number column went.
+    #[serde(default)]
+    pub column_accounts: Vec<ColumnAccount>,
     pub tables: Vec<TableVersion>,
     /// From the earliest start to the latest end.
     pub period: Option<Period>,

@@ -1,6 +1,7 @@
 //! Plain data that passes between the layers. All of it is public, as [`view`](crate::view).
 
 mod automation;
+mod columns;
 mod exports;
 mod findings;
 mod fixing;
@@ -14,6 +15,7 @@ mod shape;
 mod types;
 
 pub use self::automation::*;
+pub use self::columns::*;
 pub use self::exports::*;
 pub use self::findings::*;
 pub use self::fixing::*;

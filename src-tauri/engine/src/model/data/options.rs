@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::columns::ColumnSettings;
+
 use super::shape::ShapeStep;
 
 /// Everything that can be said about one file. What is left out comes from the source, or from the file itself.
@@ -88,6 +90,17 @@ pub struct Settings {
     pub blank_is_zero: Option<Vec<String>>,
     /// By heading: the values of the rows to take. The other rows are set aside.
     pub only: Option<BTreeMap<String, Vec<String>>>,
+    /// By heading: the values of the rows to set aside. The other rows are taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub except: Option<BTreeMap<String, Vec<String>>>,
+    #[serde(skip_serializing_if = "ColumnSettings::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<ColumnSettings>", optional))]
+    pub columns: ColumnSettings,
+    /// The encoding that a person chose for an earlier file. It is used where a file does not prove its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub encoding: Option<String>,
     pub repeats: Option<Repeats>,
     /// The threshold, as a decimal fraction.
     pub max_reject_rate: Option<String>,

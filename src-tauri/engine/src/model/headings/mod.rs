@@ -2,22 +2,8 @@
 
 mod vocabulary;
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::LazyLock;
-
-use self::vocabulary::{IDLE, NEUTRAL, PHRASES, SHORTHAND, SPELLINGS};
-
-/// Each spelling, with the word or words that it stands for.
-static DICTIONARY: LazyLock<HashMap<&'static str, &'static str>> = LazyLock::new(|| {
-    let mut dictionary = HashMap::new();
-    for entry in SPELLINGS.split(';') {
-        if let Some(word) = entry.split_whitespace().next() {
-            dictionary.extend(entry.split_whitespace().map(|spelling| (spelling, word)));
-        }
-    }
-    dictionary.extend(SHORTHAND.iter().copied());
-    dictionary
-});
+use self::vocabulary::VOCABULARY;
+use super::word_lists::WordList;
 
 /// Past this a heading is a paragraph, and only its beginning is read.
 const LONGEST_HEADING: usize = 120;
@@ -30,19 +16,19 @@ pub(crate) fn fold(heading: &str) -> String {
 }
 
 pub(crate) fn is_known(word: &str) -> bool {
-    DICTIONARY.contains_key(word)
+    VOCABULARY.spellings.contains_key(word)
 }
 
 /// Whether a word says what a column is, and so what it is not.
 pub(crate) fn is_telling(word: &str) -> bool {
-    is_known(word) && !NEUTRAL.contains(&word)
+    is_known(word) && !VOCABULARY.neutral.has(word)
 }
 
 /// The words of one heading.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Phrase {
     pub words: Vec<String>,
-    /// For `Application/Permit Number`, the words on each side of the stroke.
+    /// For `Application/Permit Number`, the words on each side of the slash.
     pub alternatives: Vec<Vec<String>>,
 }
 
@@ -50,7 +36,7 @@ impl Phrase {
     pub fn new(heading: &str) -> Self {
         let heading: String = heading.chars().take(LONGEST_HEADING).collect();
         let sides: Vec<&str> = heading.split('/').collect();
-        // `O/T` and `Pay/Hr` are one thought each.
+        // `O/T` and `Pay/Hr` are one term each.
         let offers_a_choice = sides.len() == 2 && sides.iter().all(|side| side.trim().len() > 4);
         let mut alternatives: Vec<_> = sides.into_iter().filter(|_| offers_a_choice).map(words).collect();
         // In `Earning/Deduction Code` the last word belongs to both sides.
@@ -71,12 +57,26 @@ impl Phrase {
     pub fn has_any(&self, list: &str) -> bool {
         list.split(' ').any(|word| self.has(word))
     }
+
+    pub fn has_one_of(&self, list: &WordList) -> bool {
+        list.has_any(&self.words)
+    }
+
+    /// Whether every word that Vouch knows is in the list.
+    pub fn known_words_are_in(&self, list: &WordList) -> bool {
+        self.words.iter().all(|word| !is_known(word) || list.has(word))
+    }
+
+    /// Whether it has words, and every one is in the list.
+    pub fn is_within(&self, list: &WordList) -> bool {
+        !self.words.is_empty() && self.words.iter().all(|word| list.has(word))
+    }
 }
 
 pub(crate) fn words(text: &str) -> Vec<String> {
     let pieces = pieces(text);
     let mut words: Vec<String> = Vec::new();
-    for piece in pieces.iter().filter(|piece| !IDLE.contains(&piece.as_str())) {
+    for piece in pieces.iter().filter(|piece| !VOCABULARY.ignored.has(piece)) {
         match spell(piece) {
             Some(spelled) => words.extend(spelled.into_iter().flat_map(|run| run.split(' ')).map(str::to_owned)),
             None => words.push(piece.clone()),
@@ -92,7 +92,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     for word in words.iter_mut().filter(|word| *word == "st") {
         *word = if is_a_part { "regular" } else { "state" }.to_owned();
     }
-    for (phrase, meaning) in PHRASES {
+    for (phrase, meaning) in &VOCABULARY.phrases {
         let length = phrase.split(' ').count();
         if let Some(at) = words.windows(length).position(|run| run.iter().map(String::as_str).eq(phrase.split(' '))) {
             words.splice(at..at + length, meaning.split(' ').map(str::to_owned));
@@ -145,9 +145,9 @@ fn unaccented(c: char) -> char {
     }
 }
 
-/// One known word, several run together (`issueddate`), or one with a slip of the keys (`Emplyee`).
+/// One known word, several run together (`issueddate`), or one with a typo (`Emplyee`).
 fn spell(piece: &str) -> Option<Vec<&'static str>> {
-    if let Some(word) = DICTIONARY.get(piece) {
+    if let Some(word) = VOCABULARY.spellings.get(piece) {
         return Some(vec![word]);
     }
     if !piece.is_ascii() || !(4..=LONGEST_RUN).contains(&piece.len()) {
@@ -165,7 +165,7 @@ fn run_together(piece: &str) -> Option<Vec<&'static str>> {
             .filter_map(|start| {
                 let before = best[start].as_ref()?;
                 let part = &piece[start..end];
-                let word = if part == "dt" { "dt" } else { *DICTIONARY.get(part)? };
+                let word = if part == "dt" { "dt" } else { *VOCABULARY.spellings.get(part)? };
                 Some([before.as_slice(), &[word]].concat())
             })
             .min_by_key(Vec::len);
@@ -177,10 +177,10 @@ fn mistyped(piece: &str) -> Option<&'static str> {
     if piece.len() < 7 {
         return None;
     }
-    static SORTED: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| DICTIONARY.clone().into_iter().collect());
-    // Slips in the first two letters are rare, and looking for them would be slow.
+    // Typos in the first two letters are rare, and looking for them would be slow.
     let start = &piece[..2];
-    let mut near = SORTED
+    let mut near = VOCABULARY
+        .spellings
         .range(start..)
         .take_while(|(spelling, _)| spelling.starts_with(start))
         .filter(|(spelling, _)| strsim::osa_distance(spelling, piece) == 1)

@@ -76,6 +76,8 @@ catalogue! {
 
     MissingHeader "ERR_MISSING_HEADER" NeedsAnswer "A required field has no column" "Choose its column, or give one value for the whole file.";
     DuplicateHeader "ERR_DUPLICATE_HEADER" NeedsAnswer "Two columns have the same heading" "Choose the one to use.";
+    UnexplainedColumn "ERR_UNEXPLAINED_COLUMN" NeedsAnswer "A column may change the figures" "Say how it counts, or leave it out.";
+    UnknownValue "ERR_UNKNOWN_VALUE" NeedsAnswer "A code or a kind of row is new" "Say whether those rows count, and as what.";
     AmbiguousDate "ERR_AMBIGUOUS_DATE" NeedsAnswer "The dates can be read two ways" "Say whether the month or the day comes first.";
     AmbiguousNumber "ERR_AMBIGUOUS_NUMBER" NeedsAnswer "A number can be read two ways" "Say whether a point or a comma comes before the cents.";
     AmbiguousSheet "ERR_AMBIGUOUS_SHEET" NeedsAnswer "Several sheets have data" "Choose the sheet to load.";
@@ -136,6 +138,7 @@ catalogue! {
     NameChange "WARN_NAME_CHANGE" Finding "A known id has another name" "Check that it is the same person, and that the file is this company's.";
     LongPeriod "WARN_LONG_PERIOD" Finding "The month and the day may be the wrong way round" "Check the period. If it is wrong, read the file with the other order of dates.";
     UnknownLocality "WARN_UNKNOWN_LOCALITY" Finding "No local rule was found" "Check the spelling, and whether the place has a minimum wage of its own.";
+    UnusedColumn "WARN_UNUSED_COLUMN" Finding "A column of figures is not loaded" "Add it to a field, or say once that it is left out.";
     RulesStale "WARN_RULES_STALE" Finding "The rule may be out of date" "Check the rate, and import a newer rule table.";
 
     Io "ERR_IO" Failed "A file or folder could not be used" "Check that it exists and that you may use it, then try again.";

@@ -1,0 +1,108 @@
+//! What a number column is, as far as its heading says.
+
+use super::words::WORDS;
+use crate::model::headings::{Phrase, is_known};
+use crate::model::word_lists::WordList;
+
+/// A kind of figure that is no part of anyone's gross pay or hours of work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nature {
+    ToDate,
+    Rate,
+    Tax,
+    Deduction,
+    NetPay,
+    EmployerCost,
+    Reimbursement,
+    Billing,
+    Balance,
+    Break,
+    Leave,
+    Moment,
+    Count,
+    Label,
+}
+
+impl Nature {
+    /// None if the heading leaves open that it is earnings or hours of work.
+    pub fn of(phrase: &Phrase) -> Option<Self> {
+        let first_of =
+            |lists: &[(&WordList, Self)]| lists.iter().find(|(list, _)| phrase.has_one_of(list)).map(|it| it.1);
+        let words = &*WORDS;
+        let certain = [
+            (&words.to_date, Self::ToDate),
+            (&words.taxes, Self::Tax),
+            (&words.deductions, Self::Deduction),
+            (&words.reimbursements, Self::Reimbursement),
+        ];
+        if let Some(nature) = first_of(&certain) {
+            return Some(nature);
+        }
+        // `Hourly Pay` and `Annual Bonus` are pay, and `Annual Leave` is leave.
+        let is_an_earning =
+            phrase.has_one_of(&words.always_money) || phrase.has("hourly") && phrase.has_any("pay earnings amount");
+        let is_qualified = is_an_earning || phrase.has_one_of(&words.leave);
+        let is_a_salary = phrase.has("salary") && phrase.has("base") && !phrase.has_one_of(&words.money);
+        if is_a_salary || phrase.has_any("rate percent") || phrase.has_one_of(&words.rates) && !is_qualified {
+            return Some(Self::Rate);
+        }
+        if phrase.words.last().is_some_and(|last| last == "id" || last == "code") {
+            return Some(Self::Label);
+        }
+        if is_an_earning {
+            return None;
+        }
+        if phrase.has("check") && phrase.has("amount") {
+            return Some(Self::NetPay);
+        }
+        let is_a_part = phrase.has_one_of(&words.worked);
+        let usual = [
+            (&words.billing, Self::Billing),
+            (&words.balances, Self::Balance),
+            (&words.employer_costs, Self::EmployerCost),
+            (&words.benefits, Self::Deduction),
+            (&words.net_pay, Self::NetPay),
+        ];
+        if let Some(nature) = first_of(&usual).filter(|nature| !is_a_part || *nature != Self::EmployerCost) {
+            return Some(nature);
+        }
+        let says_hours = phrase.has("hours");
+        if phrase.has_one_of(&words.breaks) && !phrase.has_any("pay amount premium penalty") {
+            // A paid break is time worked.
+            return (!phrase.has("paid") || phrase.has("non")).then_some(Self::Break);
+        }
+        if phrase.has_one_of(&words.leave)
+            && !phrase.has_any("work overtime")
+            && (says_hours || !phrase.has_any("pay earnings amount wages"))
+        {
+            return Some(Self::Leave);
+        }
+        if says_hours || is_a_part || phrase.has_one_of(&words.money) || phrase.has_one_of(&words.also_paid) {
+            return None;
+        }
+        // One unknown word is enough to doubt it: `Shift Xtra` may be pay.
+        let is_plain = phrase.words.iter().all(|word| is_known(word) || word.len() <= 2);
+        let plain = [(&words.moments, Self::Moment), (&words.counted, Self::Count), (&words.labels, Self::Label)];
+        first_of(&plain).filter(|_| is_plain || phrase.has_any("id code date count"))
+    }
+
+    /// Completes "Its heading says that it is".
+    pub fn described(self) -> &'static str {
+        match self {
+            Self::ToDate => "a figure to date, or for an earlier period",
+            Self::Rate => "a rate",
+            Self::Tax => "a tax, or what is taxed",
+            Self::Deduction => "a deduction or a benefit",
+            Self::NetPay => "net pay",
+            Self::EmployerCost => "a cost to the employer",
+            Self::Reimbursement => "a reimbursement",
+            Self::Billing => "billing or sales",
+            Self::Balance => "a balance, a schedule or a difference",
+            Self::Break => "a break",
+            Self::Leave => "leave, which is not hours worked",
+            Self::Moment => "a date or a time of day",
+            Self::Count => "a count",
+            Self::Label => "an id or a label",
+        }
+    }
+}
