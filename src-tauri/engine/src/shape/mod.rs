@@ -15,6 +15,7 @@ mod title;
 mod totals;
 mod width;
 
+pub(crate) use self::outline::KnownDays;
 pub(crate) use self::rows::classifier::RowClassifier;
 pub(crate) use self::rows::column_style::full_rows;
 pub(crate) use self::rows::survey::{MappedFile, RowSurvey, no_rows, survey_rows};

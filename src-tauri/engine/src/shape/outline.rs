@@ -7,11 +7,12 @@ use super::rows::labels::{may_be_a_name, may_say_total, total_label};
 use crate::model::column_names::column_names;
 use crate::model::data::{ColumnUse, ShapeStep};
 use crate::model::headings::{Phrase, fold};
+use crate::model::line_id::column_letters;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::values::{quoted, trim};
+use crate::model::values::{find_date_range, quoted, trim};
 use crate::read::{Batch, Head, Row};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Outline {
     /// The file's own first rows, before any step.
     pub head: Arc<Head>,
@@ -25,11 +26,33 @@ pub(super) struct Outline {
     pub phrases: Vec<Phrase>,
     pub titles: Batch,
     pub lines: Batch,
+    /// The period that a person has typed, or the year of the pay calendar.
+    pub given_days: KnownDays,
     pub cache: Cache,
 }
 
+/// What is written or given about the days that a table is about. Either date may be missing.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct KnownDays {
+    pub start: Option<String>,
+    pub end: Option<String>,
+    /// A year that the days are in or not long after. Only their weekdays can tell which.
+    pub from_year: Option<i32>,
+}
+
+impl KnownDays {
+    /// From a cell with a range, or else with the date of one end.
+    pub(super) fn of_cell(cell: &str, is_the_end: bool) -> Self {
+        match find_date_range(cell) {
+            Some((start, end)) => Self { start: Some(start), end: Some(end), from_year: None },
+            None if is_the_end => Self { end: Some(cell.to_owned()), ..Self::default() },
+            None => Self { start: Some(cell.to_owned()), ..Self::default() },
+        }
+    }
+}
+
 /// What every step asks of an outline, worked out once.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Cache {
     /// Positions in `lines`.
     records: OnceLock<Vec<usize>>,
@@ -39,6 +62,11 @@ pub(super) struct Cache {
 impl Outline {
     pub fn width(&self) -> usize {
         self.headers.len()
+    }
+
+    /// Whether its columns are named by their letters.
+    pub fn has_no_headings(&self) -> bool {
+        self.headers.iter().enumerate().all(|(column, heading)| *heading == column_letters(column))
     }
 
     /// A name for each column that no other has.

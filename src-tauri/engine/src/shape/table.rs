@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::headings::Headings;
-use super::outline::{Cache, Outline, misfit};
+use super::outline::{Cache, KnownDays, Outline, misfit};
 use super::sheets;
 use super::steps::chain::Chain;
 use super::steps::registry::{Phase, STEPS, definition};
@@ -95,6 +95,7 @@ impl Table {
             lines: padded(below(), width),
             headers: headings.names,
             head,
+            given_days: KnownDays::default(),
             cache: Cache::default(),
         };
         readings.push(headings.reading);
@@ -121,6 +122,12 @@ impl Table {
             stages,
             outline: Arc::new(outline),
         }
+    }
+
+    /// Tells the steps that follow which days a person has said that the file is about.
+    pub fn about(mut self, days: KnownDays) -> Self {
+        Arc::make_mut(&mut self.outline).given_days = days;
+        self
     }
 
     /// The table under a shape, whose steps may be in any order.
@@ -181,6 +188,7 @@ impl Table {
             headers,
             titles,
             lines,
+            given_days: input.given_days.clone(),
             cache: Cache::default(),
         };
         let stages = self.stages.iter().cloned().chain([Stage { info, input: input.clone() }]).collect();

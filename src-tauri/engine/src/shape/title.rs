@@ -82,7 +82,7 @@ fn is_pay_date(label: &Phrase) -> bool {
 }
 
 /// Each date in the text, with the words between it and the date before.
-fn labelled_dates(text: &str) -> Vec<(Phrase, String)> {
+pub(super) fn labelled_dates(text: &str) -> Vec<(Phrase, String)> {
     let pieces: Vec<&str> = text.split([' ', '=', '(', ')']).flat_map(|piece| piece.split_inclusive(':')).collect();
     let (mut dates, mut label_from, mut at) = (Vec::new(), 0, 0);
     while at < pieces.len() {

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use chrono::Datelike;
+
 use crate::mapping::{self, FileColumns, Memory};
-use crate::model::data::{IngestOptions, Origin, Reading, Settings};
+use crate::model::data::{FieldSource, IngestOptions, Origin, Reading, Settings};
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{RecordType, Role};
-use crate::model::values::trim;
+use crate::model::values::{parse_date, trim};
 use crate::read::Row;
-use crate::shape::{Need, RowClassifier, Table};
+use crate::shape::{KnownDays, Need, RowClassifier, Table};
 
 pub(crate) struct Shaped {
     pub table: Table,
@@ -26,6 +28,7 @@ pub(crate) fn shape(
     options: &IngestOptions,
     memory: Memory<'_>,
 ) -> Result<Shaped> {
+    let plain = plain.about(given_days(record_type, options, memory));
     let settled = |table| Ok(Shaped { table, is_proposed: false, question: None });
     let (steps, origin) = match (&options.settings.shape, &memory.settings.shape) {
         (Some(given), _) => (&given[..], Origin::Given),
@@ -51,6 +54,21 @@ pub(crate) fn shape(
         return settled(best);
     }
     Ok(Shaped { question: Some(proposal(&best)), table: best, is_proposed: true })
+}
+
+/// What a person has said of a file's days, which gives a date to a heading such as "Mon".
+fn given_days(record_type: &RecordType, options: &IngestOptions, memory: Memory<'_>) -> KnownDays {
+    let typed = |role| match options.settings.mapping.get(&record_type.columns[record_type.role(role)?].name)? {
+        FieldSource::Fixed { value } => Some(value.clone()),
+        _ => None,
+    };
+    let calendar = options.settings.calendar.as_ref().or(memory.settings.calendar.as_ref());
+    let first_day = calendar.and_then(|calendar| parse_date(calendar.first_day.as_deref()?, None));
+    KnownDays {
+        start: typed(Role::PeriodStart),
+        end: typed(Role::PeriodEnd),
+        from_year: first_day.map(|day| day.year()),
+    }
 }
 
 /// The name of the type that a file of no known source seems to be, once it has its shape.
@@ -97,8 +115,15 @@ struct Candidate {
     shortfall: usize,
 }
 
+impl Candidate {
+    /// Of equally good shapes, the one with fewer steps wins.
+    fn rank(&self) -> (usize, usize) {
+        (self.shortfall, self.table.steps().count())
+    }
+}
+
 impl Search<'_> {
-    /// Tries each further step that the table shows signs of. Of equally good shapes, the one with fewer steps wins.
+    /// Tries each further step that the table shows signs of.
     fn best_from(&self, table: Table) -> Result<Candidate> {
         let mut steps = table.recognised_steps();
         let needed = steps.iter().position(|(_, need)| *need == Need::Certain);
@@ -111,7 +136,7 @@ impl Search<'_> {
         };
         steps.sort_by_key(|(_, need)| *need != Need::Certain);
         for (step, need) in &steps {
-            if best.as_ref().is_some_and(|best| best.shortfall == 0) {
+            if best.as_ref().is_some_and(|best| best.rank() <= (0, table.steps().count() + 1)) {
                 break;
             }
             let candidate = match table.with_step(step, Origin::Detected) {
@@ -119,7 +144,7 @@ impl Search<'_> {
                 Err(_) if *need == Need::IfFieldsLack => continue,
                 Err(problem) => return Err(problem),
             };
-            if best.as_ref().is_none_or(|best| candidate.shortfall < best.shortfall) {
+            if best.as_ref().is_none_or(|best| candidate.rank() < best.rank()) {
                 best = Some(candidate);
             }
         }

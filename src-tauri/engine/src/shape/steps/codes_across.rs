@@ -54,5 +54,5 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
     let keys = columns.iter().zip(&headings).map(|(&column, code)| vec![from_heading(outline, column, code)]).collect();
     let new_headings = &["Earning code", if is_hours { "Hours worked" } else { "Gross pay" }];
     let across = FixedKeys { columns: columns.clone(), headings, keys };
-    Ok(unpivot(step, outline, evidence, WideTable { columns, new_headings, is_hours }, across))
+    Ok(unpivot(step, outline, evidence, WideTable { columns, outs: Vec::new(), new_headings, is_hours }, across))
 }

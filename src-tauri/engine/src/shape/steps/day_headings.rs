@@ -1,14 +1,18 @@
-//! Reads headings that are days: `3/17/2025`, `Mon 3/17`, `17 Mar`, `Monday` or `17`.
+//! Reads headings that are days, such as `3/17/2025`, `Mon 3/17`, `17 Mar`, `Monday` or `17`, and finds their dates.
 
 use chrono::{Datelike, Days, NaiveDate, Weekday};
 
 use crate::model::data::DateOrder;
 use crate::model::values::{clean, parse_date};
 use crate::shape::cells::{has_a_digit, is_written_date};
+use crate::shape::outline::KnownDays;
 
 const ORDERS: [DateOrder; 2] = [DateOrder::Mdy, DateOrder::Dmy];
+const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 /// No timesheet's columns span more days than this.
-const MOST_DAYS: i64 = 62;
+const MOST_DAYS: u64 = 62;
+/// Weekdays alone begin this soon after their week does, as Monday does in a week from Saturday.
+const NEAR_DAYS: i64 = 2;
 
 /// As much of a date as a heading gives.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,22 +37,24 @@ fn in_year(day_and_month: &str, year: i32, order: DateOrder) -> Option<NaiveDate
 
 impl DayHeading {
     pub fn of(heading: &str) -> Option<Self> {
-        let (mut weekday, mut pieces) = (None, Vec::new());
-        for piece in clean(heading).split([' ', ',', '\n', '\r', '(', ')']).filter(|piece| !piece.is_empty()) {
+        let (mut weekday, mut rest) = (None, Vec::new());
+        let mut pieces = clean(heading).split([' ', ',', '_', '\n', '\r', '(', ')']).filter(|piece| !piece.is_empty());
+        while let Some(piece) = pieces.next() {
             let word = piece.trim_end_matches('.').to_lowercase();
-            let named = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+            match WEEKDAYS
                 .into_iter()
-                .find(|day| word.len() >= 2 && (day.starts_with(&word) || word == "weds" && *day == "wednesday"));
-            match named {
+                .find(|day| word.len() >= 2 && day.starts_with(word.replace("weds", "wed").as_str()))
+            {
                 Some(day) => weekday = day.parse().ok(),
+                None if ["week", "wk"].contains(&word.as_str()) => drop(pieces.next()),
                 None if ["hours", "hrs", "day"].contains(&word.as_str()) => {}
-                None => pieces.push(piece),
+                None => rest.push(piece),
             }
         }
-        let text = pieces.join(" ");
-        let rest = match text.trim_end_matches(char::is_alphabetic).parse::<u32>() {
+        let text = rest.join(" ");
+        let rest = match text.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse::<u32>() {
             _ if text.is_empty() => weekday.map(|_| Rest::Nothing)?,
-            Ok(day @ 1..=31) if text.len() <= 4 && !text.contains(' ') => Rest::DayOfMonth(day),
+            Ok(day @ 1..=31) => Rest::DayOfMonth(day),
             _ if !has_a_digit(&text) => return None,
             _ if is_written_date(&text) && text.split(|c: char| !c.is_alphanumeric()).count() >= 3 => Rest::Date(text),
             _ => ORDERS.into_iter().find_map(|order| in_year(&text, 2024, order)).map(|_| Rest::DayAndMonth(text))?,
@@ -61,52 +67,85 @@ impl DayHeading {
         self.weekday.is_none() && matches!(self.rest, Rest::DayOfMonth(_))
     }
 
+    /// How many of the day, the month and the year it gives.
+    pub fn detail(&self) -> u8 {
+        match self.rest {
+            Rest::Nothing => 0,
+            Rest::DayOfMonth(_) => 1,
+            Rest::DayAndMonth(_) => 2,
+            Rest::Date(_) => 3,
+        }
+    }
+
     /// The first day from `from` on that it fits.
     fn first_from(&self, from: NaiveDate, order: DateOrder) -> Option<NaiveDate> {
-        let fits = |day: &NaiveDate| match &self.rest {
-            Rest::Nothing => Some(day.weekday()) == self.weekday,
-            Rest::DayOfMonth(number) => day.day() == *number,
-            Rest::DayAndMonth(text) => in_year(text, day.year(), order) == Some(*day),
-            Rest::Date(_) => false,
-        };
-        match &self.rest {
+        let mut soon = from.iter_days().take(MOST_DAYS as usize);
+        let day = match &self.rest {
+            Rest::Nothing => soon.find(|day| Some(day.weekday()) == self.weekday),
+            Rest::DayOfMonth(number) => soon.find(|day| day.day() == *number),
+            Rest::DayAndMonth(text) => {
+                (from.year()..=from.year() + 1).filter_map(|year| in_year(text, year, order)).find(|day| *day >= from)
+            }
             Rest::Date(text) => parse_date(text, Some(order)),
-            _ => from.iter_days().take(MOST_DAYS as usize).find(fits),
-        }
+        };
+        day.filter(|day| self.weekday.is_none_or(|weekday| weekday == day.weekday()))
     }
 }
 
-/// A day that ties headings without a year to the calendar.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Anchor {
-    /// The first column is this day, or soon after it.
-    Start(NaiveDate),
-    /// The last column is this day, or shortly before it.
-    End(NaiveDate),
+/// The dates of headings that follow one another from `from` on. Neighbours may be the same day.
+fn run(headings: &[DayHeading], from: NaiveDate, order: DateOrder) -> Option<Vec<NaiveDate>> {
+    let mut days: Vec<NaiveDate> = Vec::new();
+    for (at, heading) in headings.iter().enumerate() {
+        days.push(match days.last() {
+            Some(&last) if headings[at - 1] == *heading => last,
+            Some(last) => heading.first_from(last.succ_opt()?, order)?,
+            None => heading.first_from(from, order)?,
+        });
+    }
+    (span(&days) <= MOST_DAYS as i64).then_some(days)
 }
 
-/// The date of each heading. None if they need an anchor and have none, or are no run of days in either order.
-pub(super) fn dates(headings: &[DayHeading], anchor: Option<Anchor>) -> Option<Vec<NaiveDate>> {
-    let run = |mut from: NaiveDate, order| {
-        let mut next = |heading: &DayHeading| {
-            let day =
-                heading.first_from(from, order).filter(|day| heading.weekday.is_none_or(|it| it == day.weekday()))?;
-            from = day.succ_opt()?;
-            Some(day)
-        };
-        headings.iter().map(&mut next).collect::<Option<Vec<_>>>()
+fn span(days: &[NaiveDate]) -> i64 {
+    days.iter().max().zip(days.iter().min()).map_or(0, |(last, first)| (*last - *first).num_days())
+}
+
+/// The dates under one order of day and month, if there is just one way to place them.
+fn dates_in_order(headings: &[DayHeading], known: &KnownDays, order: DateOrder) -> Option<Vec<NaiveDate>> {
+    let detail = headings.iter().map(DayHeading::detail).min()?;
+    if detail == 3 {
+        return run(headings, NaiveDate::MIN, order);
+    }
+    // A date that cannot be read in this order rules the order out.
+    let day =
+        |text: &Option<String>| text.as_deref().map_or(Some(None), |text| parse_date(text, Some(order)).map(Some));
+    let is_within = |days: i64, from: NaiveDate, to: NaiveDate| {
+        (to - from).num_days().abs() <= if detail == 0 { days } else { MOST_DAYS as i64 }
     };
-    let span = |days: &Vec<NaiveDate>| {
-        days.iter().max().zip(days.iter().min()).map_or(0, |(last, first)| (*last - *first).num_days())
-    };
-    let under = |order| match anchor {
-        Some(Anchor::Start(start)) => run(start, order),
-        Some(Anchor::End(end)) => {
-            let starts = (0..MOST_DAYS as u64).filter_map(|back| end.checked_sub_days(Days::new(back)));
-            starts.filter_map(|start| run(start, order)).find(|days| days.iter().all(|day| *day <= end))
+    match (day(&known.start)?, day(&known.end)?) {
+        // One week's names in a period of two could be either week's.
+        (Some(start), end) => run(headings, start, order).filter(|days| {
+            is_within(NEAR_DAYS, start, days[0]) && end.is_none_or(|end| is_within(6, days[days.len() - 1], end))
+        }),
+        (None, Some(end)) => (0..MOST_DAYS)
+            .filter_map(|back| run(headings, end.checked_sub_days(Days::new(back))?, order))
+            .find(|days| days.iter().all(|day| *day <= end)),
+        // A date falls on the same weekday again only after five years or more.
+        (None, None) if detail == 2 && headings.iter().all(|heading| heading.weekday.is_some()) => {
+            let years = known.from_year.into_iter().flat_map(|year| year - 1..year + 4);
+            years.filter_map(|year| run(headings, NaiveDate::from_yo_opt(year, 1)?, order)).next()
         }
-        None => run(NaiveDate::MAX, order).filter(|_| headings.iter().all(|it| matches!(it.rest, Rest::Date(_)))),
-    };
-    // Neighbouring days prove which of the month and the day comes first.
-    ORDERS.into_iter().filter_map(under).filter(|days| span(days) <= MOST_DAYS).min_by_key(span)
+        (None, None) => None,
+    }
+}
+
+/// The date of each heading. None if too little is known, or they can be placed in two ways.
+pub(super) fn dates(headings: &[DayHeading], known: &KnownDays) -> Option<Vec<NaiveDate>> {
+    match ORDERS.map(|order| dates_in_order(headings, known, order)) {
+        // Neighbouring days show which of the month and the day comes first.
+        [Some(one), Some(other)] if span(&one) != span(&other) => {
+            [one, other].into_iter().min_by_key(|days| span(days))
+        }
+        [Some(one), Some(other)] => (one == other).then_some(one),
+        [one, other] => one.or(other),
+    }
 }

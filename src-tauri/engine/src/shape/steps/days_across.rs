@@ -1,167 +1,210 @@
-//! A column for each day.
+//! A column for each day, or a pair of columns with each day's in and out times.
 
 use chrono::NaiveDate;
 
-use super::day_headings::{Anchor, DayHeading, dates};
+use super::day_headings::{DayHeading, dates};
 use super::lines::{Cell, Lines};
+use super::shift::{HOURS, WORK_DATE};
 use super::step::{Fitted, Need};
 use super::unpivot::{Across, WideTable, unpivot};
 use crate::model::data::{DateOrder, ShapeStep};
+use crate::model::headings::Phrase;
 use crate::model::problem::Result;
 use crate::model::rows::CellPlace;
-use crate::model::values::{clean, find_date_range, parse_date, spoken_date, trim};
+use crate::model::values::{clean, parse_date, quoted, spoken_date, trim};
 use crate::read::{CellKind, Row};
-use crate::shape::cells::{Content, is_a_date};
-use crate::shape::outline::{Outline, misfit};
-use crate::shape::title::TitlePeriod;
+use crate::shape::cells::{Content, filled_texts};
+use crate::shape::outline::{KnownDays, Outline, misfit};
+use crate::shape::title::{TitlePeriod, labelled_dates};
 
-/// A date that ties the headings to the calendar, as it is written.
-#[derive(Clone)]
-struct WrittenAnchor {
-    text: String,
-    anchor: fn(NaiveDate) -> Anchor,
+/// A column that is headed by a day.
+struct DayColumn {
+    column: usize,
+    heading: DayHeading,
+    written: Cell,
+    /// The column of out times, where its own are in times.
+    out: Option<usize>,
+}
+
+/// A column that gives each row its own week.
+#[derive(Clone, Copy)]
+struct WeekColumn {
+    column: usize,
+    is_the_end: bool,
 }
 
 struct Days {
-    columns: Vec<usize>,
-    headings: Vec<DayHeading>,
-    written: Vec<Cell>,
-    /// A column that gives each row its own week, with which end of the week that is.
-    week_column: Option<(usize, fn(NaiveDate) -> Anchor)>,
-    in_the_title: Option<WrittenAnchor>,
+    columns: Vec<DayColumn>,
+    week_column: Option<WeekColumn>,
+    of_the_file: KnownDays,
     /// For rows without a week of their own.
     dates: Option<Vec<NaiveDate>>,
-    is_dated: bool,
 }
 
-impl Days {
-    /// None also where the anchor can be read two ways, and the headings fit both.
-    fn dates_from(&self, written: Option<&WrittenAnchor>) -> Option<Vec<NaiveDate>> {
-        let Some(WrittenAnchor { text, anchor }) = written else { return dates(&self.headings, None) };
-        let under = |order| {
-            let day = parse_date(text, Some(order))?;
-            let days = dates(&self.headings, Some(anchor(day)))?;
-            let distance = days.iter().map(|it| (*it - day).num_days().abs()).min()?;
-            Some((distance, days))
-        };
-        match (under(DateOrder::Mdy), under(DateOrder::Dmy)) {
-            (Some(one), Some(other)) if one.0 == other.0 && one.1 != other.1 => None,
-            (one, other) => {
-                one.into_iter().chain(other).min().map(|(_, days)| days).or_else(|| dates(&self.headings, None))
-            }
-        }
-    }
+fn dates_of(columns: &[DayColumn], known: &KnownDays) -> Option<Vec<NaiveDate>> {
+    dates(&columns.iter().map(|day| day.heading.clone()).collect::<Vec<_>>(), known)
 }
 
 impl Across for Days {
     fn keys(&self, row: Row<'_>, nth: usize, out: &mut Lines) {
-        let own = self.week_column.map(|(column, anchor)| {
-            let text = clean(row.cells.get(column));
-            self.dates_from(Some(&match find_date_range(text) {
-                Some((start, _)) => WrittenAnchor { text: start, anchor: Anchor::Start },
-                None => WrittenAnchor { text: text.to_owned(), anchor },
-            }))
+        let own = self.week_column.map(|WeekColumn { column, is_the_end }| {
+            dates_of(&self.columns, &KnownDays::of_cell(clean(row.cells.get(column)), is_the_end))
         });
-        match own.as_ref().unwrap_or(&self.dates).as_ref().filter(|_| self.is_dated) {
-            Some(days) => out.text(&days[nth].to_string(), CellKind::Text, self.written[nth].origin),
-            // Under "Work date" this is no date, so the line is quarantined.
-            None => out.cell(&self.written[nth]),
+        let written = &self.columns[nth].written;
+        match own.as_ref().unwrap_or(&self.dates) {
+            Some(days) => out.text(&days[nth].to_string(), CellKind::Text, written.origin),
+            // Where the other lines have dates this is none, so the line is quarantined.
+            None => out.text(&format!("Under {}", written.text), CellKind::Text, written.origin),
         }
     }
 
     fn take_headings(&mut self, row: Row<'_>) -> bool {
-        let heading = |(&column, written): (&usize, &Cell)| {
-            let cell = trim(row.cells.get(column));
-            DayHeading::of(cell).filter(|heading| {
-                cell == written.text
-                    || !heading.is_only_a_number() && Content::of(cell) != Content::Figure
+        let heading = |day: &DayColumn| {
+            let cell = trim(row.cells.get(day.column));
+            let is_no_figure = |heading: &DayHeading| {
+                cell == day.written.text
                     || cell.contains('/')
-            })
+                    || !heading.is_only_a_number() && Content::of(cell) != Content::Figure
+            };
+            DayHeading::of(split_direction(cell).0).filter(is_no_figure)
         };
-        let Some(headings) = self.columns.iter().zip(&self.written).map(heading).collect() else { return false };
-        self.headings = headings;
-        self.written = self.columns.iter().map(|&column| Cell::of(row, column)).collect();
-        self.dates = self.dates_from(self.in_the_title.as_ref());
+        let Some(headings) = self.columns.iter().map(heading).collect::<Option<Vec<_>>>() else { return false };
+        // A row of weekdays under the dates adds nothing to them.
+        if headings[0].detail() >= self.columns[0].heading.detail() {
+            for (day, heading) in self.columns.iter_mut().zip(headings) {
+                (day.heading, day.written) = (heading, Cell::of(row, day.column));
+            }
+            self.dates = dates_of(&self.columns, &self.of_the_file);
+        }
         true
     }
 }
 
-/// The columns that are headed by a day, from this row's cells.
-fn day_columns(headers: &[String]) -> (Vec<usize>, Vec<DayHeading>) {
-    let days = headers.iter().enumerate().filter_map(|(column, heading)| Some((column, DayHeading::of(heading)?)));
-    days.unzip()
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    In,
+    Out,
 }
 
-/// The row of the days: that of the headings, or the one above or below it if that says more, as a row of dates does
-/// beside a row of weekdays.
-fn day_row(outline: &Outline) -> (u64, Vec<String>) {
-    let is_near = |row: &Row<'_>| row.index.abs_diff(outline.header_row) == 1;
-    let says_more = |row: &Row<'_>| {
-        let (columns, headings) = day_columns(&row.cells.to_strings());
-        let own = day_columns(&outline.headers);
-        columns.len() >= 2
-            && columns.len() >= own.0.len()
-            && columns.iter().all(|&at| {
-                is_a_date(row.cells.get(at)) && Content::of(row.cells.get(at)) == Content::Date
-                    || row.cells.get(at).contains('/')
-            })
-            && (dates(&headings, None).is_some() || !outline.headers[own.0.first().copied().unwrap_or(0)].contains('/'))
-            && dates(&own.1, None).is_none()
+/// `Mon In` as its day and its direction.
+fn split_direction(heading: &str) -> (&str, Option<Direction>) {
+    let Some((day, last)) = heading.rsplit_once([' ', '_']) else { return (heading, None) };
+    let day = day.trim_end_matches("Time").trim_end_matches([' ', '-']);
+    match Phrase::new(last) {
+        last if last.has_any("in start") => (day, Some(Direction::In)),
+        last if last.has_any("out end finish") => (day, Some(Direction::Out)),
+        _ => (heading, None),
+    }
+}
+
+fn day_columns(row: u64, cells: &[String]) -> Vec<DayColumn> {
+    let mut days: Vec<DayColumn> = Vec::new();
+    let mut awaits_its_out = false;
+    for (column, cell) in cells.iter().enumerate() {
+        let (day, direction) = split_direction(trim(cell));
+        let Some(heading) = DayHeading::of(day) else { continue };
+        match days.last_mut() {
+            Some(last) if awaits_its_out && direction == Some(Direction::Out) => last.out = Some(column),
+            _ => {
+                let origin = CellPlace { row: row as u32, column: column as u16 };
+                let written = Cell { text: trim(cell).to_owned(), kind: CellKind::Text, origin };
+                days.push(DayColumn { column, heading, written, out: None });
+            }
+        }
+        awaits_its_out = direction == Some(Direction::In);
+    }
+    days
+}
+
+/// The days in the headings, or in the row above or below them if that has their dates.
+fn find(outline: &Outline) -> Vec<DayColumn> {
+    let own = day_columns(outline.header_row, &outline.headers);
+    let detail = |days: &[DayColumn]| days.iter().map(|day| day.heading.detail()).min().unwrap_or(0);
+    let near = outline.head.rows.rows().filter(|row| row.index.abs_diff(outline.header_row) == 1);
+    let mut others = near.map(|row| day_columns(row.index, &row.cells.to_strings()));
+    let says_more = |days: &Vec<DayColumn>| {
+        let is_a_date =
+            |day: &DayColumn| day.written.text.contains('/') || Content::of(&day.written.text) != Content::Figure;
+        days.len() >= 2
+            && days.iter().map(|day| day.column).eq(own.iter().map(|day| day.column))
+            && days.iter().all(is_a_date)
+            && detail(days) > detail(&own).max(1)
     };
-    let other = outline.head.rows.rows().filter(is_near).find(says_more);
-    other.map_or((outline.header_row, outline.headers.clone()), |row| (row.index, row.cells.to_strings()))
+    let outs = own.iter().map(|day| day.out);
+    others
+        .find(says_more)
+        .map(|days| days.into_iter().zip(outs).map(|(day, out)| DayColumn { out, ..day }).collect())
+        .unwrap_or(own)
+}
+
+/// The period in the title, else a week or a month that it names, else what a person has given.
+fn known_days(outline: &Outline) -> KnownDays {
+    let TitlePeriod { start, end, .. } = TitlePeriod::find(outline.titles.rows().map(|row| row.cells));
+    let titles = || outline.titles.rows().map(|row| filled_texts(row.cells).collect::<Vec<_>>().join(" "));
+    let week =
+        || titles().flat_map(|title| labelled_dates(&title)).find(|(label, _)| label.has("week")).map(|(_, date)| date);
+    let month = || {
+        let first_day = |words: &[&str]| {
+            let is_a_month = words[0].len() >= 3 && words[0].chars().all(char::is_alphabetic) && words[1].len() == 4;
+            parse_date(&format!("1 {} {}", words[0], words[1]), Some(DateOrder::Dmy)).filter(|_| is_a_month)
+        };
+        titles().find_map(|title| {
+            title
+                .split([' ', ',', '-'])
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .windows(2)
+                .find_map(first_day)
+        })
+    };
+    match (start, end) {
+        (None, None) if outline.given_days.start.is_some() || outline.given_days.end.is_some() => {
+            outline.given_days.clone()
+        }
+        (None, None) => {
+            KnownDays { start: week().or_else(|| Some(month()?.to_string())), ..outline.given_days.clone() }
+        }
+        (start, end) => KnownDays { start, end, from_year: None },
+    }
 }
 
 pub(super) fn recognise(outline: &Outline) -> Option<Need> {
-    let (columns, headings) = day_columns(&day_row(outline).1);
-    let fewest = if headings.iter().any(DayHeading::is_only_a_number) { 7 } else { 2 };
-    let is_named = |&column: &usize| column < outline.width();
-    // "Sat" and "Sun" alone are rates of pay beside the ordinary hours.
-    let is_a_week = columns.len() > 2 || dates(&headings, None).is_some();
-    (columns.len() >= fewest && is_a_week && columns.iter().all(is_named)).then_some(Need::IfFieldsLack)
+    let days = find(outline);
+    let fewest = match days.iter().map(|day| day.heading.detail()).min()? {
+        _ if days.iter().any(|day| day.heading.is_only_a_number()) => 7,
+        // "Sat" and "Sun" alone are rates of pay beside the ordinary hours.
+        0 => 3,
+        _ => 2,
+    };
+    (days.len() >= fewest).then_some(Need::IfFieldsLack)
 }
 
 pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
-    let (row, cells) = day_row(outline);
-    let (columns, headings) = day_columns(&cells[..cells.len().min(outline.width())]);
-    let (Some(&first), Some(&last)) = (columns.first(), columns.last()) else {
+    let columns = find(outline);
+    let (Some(first), Some(last)) = (columns.first(), columns.last()) else {
         return Err(misfit("No heading is a date or a day of the week."));
     };
+    let range = format!("{} to {}", quoted(&first.written.text), quoted(&last.written.text));
     let is_a_week = |&column: &usize| {
-        !columns.contains(&column)
-            && outline.phrases[column].has_any("week period date")
-            && !outline.phrases[column].has_any("pay check hire birth")
-            && outline.holds(column, Content::Date)
-            || outline.phrases[column].has("period") && outline.holds(column, Content::Date)
+        let phrase = &outline.phrases[column];
+        phrase.has_any("week period") && outline.holds(column, Content::Date) && first.heading.detail() < 3
     };
-    let end_of = |column: usize| if outline.phrases[column].has("end") { Anchor::End } else { Anchor::Start };
-    let title = TitlePeriod::find(outline.titles.rows().map(|row| row.cells));
-    let start = title.start.map(|text| WrittenAnchor { text, anchor: Anchor::Start });
-    let written = |&column: &usize| Cell {
-        text: trim(&cells[column]).to_owned(),
-        kind: CellKind::Text,
-        origin: CellPlace { row: row as u32, column: column as u16 },
+    let week_column = (0..outline.width()).find(is_a_week);
+    let week_column = week_column.map(|column| WeekColumn { column, is_the_end: outline.phrases[column].has("end") });
+    let of_the_file = known_days(outline);
+    let dates = dates_of(&columns, &of_the_file);
+    let evidence = match (&dates, week_column) {
+        (_, Some(_)) => format!("Each figure under {range} becomes a line for its day in that row's week."),
+        (Some(dates), _) => {
+            format!("Each figure under {range} becomes a line for its day, from {}.", spoken_date(dates[0]))
+        }
+        (None, _) => format!("Each figure under {range} becomes a line. The file does not say which dates those are."),
     };
-    let mut days = Days {
-        written: columns.iter().map(written).collect(),
-        week_column: (0..outline.width())
-            .find(is_a_week)
-            .map(|column| (column, end_of(column)))
-            .filter(|_| dates(&headings, None).is_none()),
-        in_the_title: start.or(title.end.map(|text| WrittenAnchor { text, anchor: Anchor::End })),
-        columns: columns.clone(),
-        headings,
-        dates: None,
-        is_dated: false,
+    let wide = WideTable {
+        columns: columns.iter().map(|day| day.column).collect(),
+        outs: columns.iter().map(|day| day.out).collect(),
+        new_headings: &[if dates.is_some() || week_column.is_some() { WORK_DATE } else { "Column" }, HOURS],
+        is_hours: true,
     };
-    days.dates = days.dates_from(days.in_the_title.as_ref());
-    days.is_dated = days.dates.is_some() || days.week_column.is_some();
-    let range = format!("\"{}\" to \"{}\"", trim(&cells[first]), trim(&cells[last]));
-    let evidence = match &days.dates {
-        Some(dates) => format!("Each figure under {range} becomes a line for its day, from {}.", spoken_date(dates[0])),
-        None if days.is_dated => format!("Each figure under {range} becomes a line for its day in that row's week."),
-        None => format!("Each figure under {range} becomes a line. The file does not say which dates those are."),
-    };
-    let new_headings = &[if days.is_dated { "Work date" } else { "Column" }, "Hours worked"];
-    Ok(unpivot(step.clone(), outline, evidence, WideTable { columns, new_headings, is_hours: true }, days))
+    Ok(unpivot(step.clone(), outline, evidence, wide, Days { columns, week_column, of_the_file, dates }))
 }

@@ -11,7 +11,7 @@ use crate::model::problem::Result;
 use crate::model::rows::{Aside, Covers, Mark};
 use crate::model::values::{quoted, trim};
 use crate::read::Row;
-use crate::shape::cells::{Content, filled, is_vacant};
+use crate::shape::cells::{Content, filled, is_vacant, is_written_date};
 use crate::shape::outline::{Outline, is_heading_row, misfit, says_total};
 
 const LABEL: Aside = Aside { kind: AsideKind::Title, label: "Names of groups" };
@@ -144,7 +144,8 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
             && !groups.iter().all(|(row, _)| is_blank_in(column, row))
     };
     let own_columns: Vec<(usize, Cell)> = (0..outline.width()).filter(is_own).map(|at| (at, Cell::default())).collect();
-    let holds_people = |column: usize| outline.names_people(column) && !outline.holds(column, Content::Date);
+    let holds_people =
+        |column: usize| outline.names_people(column) && !lines.iter().any(|row| is_written_date(row.cells.get(column)));
     let lines_have_people = (0..outline.width()).any(|at| holds_people(at) && outline.values(at).next().is_some());
     let mut reshaper = GroupRows {
         headers: outline.headers.clone(),
@@ -170,6 +171,11 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         }
     };
     let added: Vec<&str> = reshaper.captions.headings.iter().map(String::as_str).collect();
-    let headers = with_headings(&outline.headers, &added);
+    let mut headers = with_headings(&outline.headers, &added);
+    // A pivot table has one heading for the people and for their days.
+    let has_days_first = !lines.is_empty() && lines.iter().all(|row| is_written_date(row.cells.get(0)));
+    if has_days_first && groups.iter().all(|(_, group)| group.label == 0) && !outline.phrases[0].has("date") {
+        headers[0] = "Date".to_owned();
+    }
     Ok(Fitted::new(step, evidence, headers, reshaper))
 }

@@ -6,7 +6,7 @@ use super::caption::{count_in, without_count};
 use crate::model::data::{DecimalMark, GroupSign};
 use crate::model::values::{clean, parse_number, trim};
 use crate::read::Row;
-use crate::shape::cells::{Content, filled, has_a_digit, is_vacant};
+use crate::shape::cells::{Content, filled, has_a_digit, is_vacant, is_value};
 use crate::shape::outline::Outline;
 use crate::shape::rows::labels::is_footer;
 
@@ -29,7 +29,7 @@ pub(super) struct GroupFinder {
     pub amounts: Vec<usize>,
     /// The other columns that every line fills.
     pub details: Vec<usize>,
-    /// The column of the lines' ids, where those have digits.
+    /// The column of the lines' ids or dates, where those have digits.
     pub id_column: Option<usize>,
     /// How far the lines' labels are indented.
     indent: usize,
@@ -73,7 +73,7 @@ impl GroupFinder {
         let details = details.unwrap_or_else(|| (0..outline.width()).filter(is_a_detail).collect());
         let indent = outline.records().map(|row| indent(row, first_filled(&row))).max().unwrap_or(0);
         let has_ids = |&column: &usize| {
-            outline.names_people(column)
+            (outline.names_people(column) || column == 0)
                 && outline.values(column).filter(|id| has_a_digit(id)).count() * 2
                     >= outline.values(column).count().max(1)
         };
@@ -98,6 +98,12 @@ impl GroupFinder {
                 let lacks =
                     |&column: &usize| is_vacant(row.cells.get(column)) || column == label && !self.has_figures(row);
                 let is_bare = filled(row.cells).nth(1).is_none();
+                // Times or dates beside a label make it a line, though it may have no figures.
+                let mut others =
+                    filled(row.cells).filter(|(column, _)| *column != label && !self.amounts.contains(column));
+                if !self.has_figures(row) && others.any(|(_, cell)| is_value(cell)) {
+                    return None;
+                }
                 (is_bare || !self.details.is_empty() && self.details.iter().all(lacks))
                     .then_some(label * 100 + indent(row, label))?
             }

@@ -266,5 +266,11 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         "Each figure under a name such as {} becomes a line for that person.",
         quoted(trim(&outline.headers[first]))
     );
-    Ok(unpivot(step.clone(), outline, evidence, WideTable { columns, new_headings, is_hours: true }, across))
+    Ok(unpivot(
+        step.clone(),
+        outline,
+        evidence,
+        WideTable { columns, outs: Vec::new(), new_headings, is_hours: true },
+        across,
+    ))
 }

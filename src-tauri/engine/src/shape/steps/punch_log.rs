@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::caption::ID;
 use super::lines::{Cell, Lines};
 use super::pairing::{Direction, Lack, Outcome, Punch, pair};
 use super::shift::{HOURS, NoHours, WORK_DATE, day_count, hours_cell};
@@ -211,7 +212,7 @@ fn find(outline: &Outline, usage: ColumnUse) -> Vec<usize> {
                 outline.mostly(column, |cell| direction(cell).is_some())
                     && has(Direction::In)
                     && has(Direction::Out)
-                    && (is_headed || !is_digits)
+                    && (is_headed || !is_digits || outline.has_no_headings())
             };
             all().find(says).into_iter().collect()
         }
@@ -225,6 +226,9 @@ fn find(outline: &Outline, usage: ColumnUse) -> Vec<usize> {
                 })
                 .filter(is_filled)
                 .collect();
+            if outline.has_no_headings() {
+                return vec![0];
+            }
             // An id, unless it is the punch's own, and else every part of the name.
             let repeats = |&column: &usize| {
                 outline
@@ -277,6 +281,10 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         outline.listed(&[time]),
         outline.listed(&person)
     );
+    let mut headers = outline.headers.clone();
+    if let ([column], true) = (&person[..], outline.has_no_headings()) {
+        headers[*column] = ID.to_owned();
+    }
     let reshaper = PunchLog {
         headers: outline.headers.clone(),
         width: RowWidth::of(outline),
@@ -287,6 +295,6 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         punches: Vec::new(),
         next: None,
     };
-    let headers = with_headings(&outline.headers, &[WORK_DATE, "Out punch", HOURS]);
+    let headers = with_headings(&headers, &[WORK_DATE, "Out punch", HOURS]);
     Ok(Fitted { looks_ahead: true, ..Fitted::new(step, evidence, headers, reshaper) })
 }

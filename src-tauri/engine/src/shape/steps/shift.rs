@@ -1,12 +1,19 @@
 //! The time between an in punch and an out punch.
 
+use std::sync::LazyLock;
+
 use chrono::Datelike;
+use regex::Regex;
 
 use super::lines::Cell;
 use crate::model::data::DateOrder;
 use crate::model::rows::CellPlace;
-use crate::model::values::{ClockTime, SECONDS_IN_A_DAY, parse_date, quoted, read_clock_time};
+use crate::model::values::{ClockTime, SECONDS_IN_A_DAY, clean, parse_date, quoted, read_clock_time};
+use crate::model::word_lists::word_lists;
 use crate::read::CellKind;
+use crate::shape::cells::is_vacant;
+
+word_lists!(WORDS, "shapes.txt": no_hours);
 
 pub(super) const WORK_DATE: &str = "Work date";
 pub(super) const HOURS: &str = "Hours worked";
@@ -89,11 +96,18 @@ pub(super) struct Shift<'a> {
 }
 
 impl<'a> Shift<'a> {
-    /// `9:00-17:00` or `9am to 5pm`.
-    pub fn in_one_cell(cell: &'a str) -> Option<Self> {
-        let (start, end) = cell.split_once(['-', '–']).or_else(|| cell.split_once(" to "))?;
-        let (start, end) = (read_clock_time(start)?, read_clock_time(end)?);
-        (start.date.is_none() && end.date.is_none()).then_some(Self { start, end })
+    /// None if neither cell has a time.
+    pub fn of_cells(start: &'a str, end: &'a str) -> Result<Option<Self>, NoHours> {
+        let time = |cell: &'a str| match clean(cell) {
+            cell if is_no_work(cell) => Ok(None),
+            cell => read_clock_time(cell).map(Some).ok_or_else(|| NoHours::NotATime(quoted(cell))),
+        };
+        match (time(start)?, time(end)?) {
+            (None, None) => Ok(None),
+            (None, Some(_)) => Err(NoHours::NoIn),
+            (Some(_), None) => Err(NoHours::NoOut),
+            (Some(start), Some(end)) => Ok(Some(Self { start, end })),
+        }
     }
 
     /// Without both dates, an end before the start is on the next day.
@@ -120,4 +134,33 @@ impl<'a> Shift<'a> {
             _ => Err(NoHours::TooLong(24)),
         }
     }
+}
+
+/// Blank, or a word such as "OFF".
+pub(super) fn is_no_work(cell: &str) -> bool {
+    is_vacant(cell) || WORDS.no_hours.has(cell)
+}
+
+/// Each time of day in a cell that lists several: `9am-5pm`, `08:00;12:00`, or `08:0012:00` as some clocks run them
+/// together.
+pub(super) fn times_of(cell: &str) -> impl Iterator<Item = &str> {
+    static TIME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)[0-9]{1,2}(?::[0-9]{2}){1,2}(?: ?[ap]m?\b)?|[0-9]{1,2} ?[ap]m\b").expect("a fixed pattern")
+    });
+    TIME.find_iter(cell).map(|found| found.as_str())
+}
+
+/// The seconds of work between a cell's times, taken as in and out by turns. None unless it has two or more, and
+/// nothing else.
+pub(super) fn times_in_one_cell(cell: &str, format: TimeFormat) -> Option<Result<i64, NoHours>> {
+    let times: Vec<&str> = times_of(cell).collect();
+    let letters = |text: &str| text.replace(" to ", "").chars().filter(|letter| letter.is_alphanumeric()).count();
+    if times.len() < 2 || letters(&times.concat()) != letters(cell) {
+        return None;
+    }
+    let stretch = |pair: &[&str]| match pair {
+        [start, end] => Shift::of_cells(start, end)?.map_or(Ok(0), |shift| shift.seconds(format)),
+        _ => Err(NoHours::OddCount),
+    };
+    Some(times.chunks(2).map(stretch).sum())
 }

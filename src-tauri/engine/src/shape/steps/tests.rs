@@ -205,12 +205,23 @@ fn each_day_becomes_a_line_and_the_total_a_check() {
         DaysAcross,
         &[
             ("Name,3/3/2025,3/4/2025,3/5/2025\nAda,8,0,7.5", ada),
+            ("Week of March 3 2025\nName,Mon,Tue,Wed\nAda,8,,7.5", ada),
+            ("Hours for March 2025\nName,1,2,3,4,5,6,7\nAda,,,8,,7.5,,", ada),
+            (
+                "Name,Mon,Tue,Wed\n,3/3/2025,3/4/2025,3/5/2025\nAda,8,,7.5",
+                "Name,Work date,Hours worked | - | Ada,2025-03-03,8 | Ada,2025-03-05,7.5",
+            ),
+            ("Period 3/3/2025 - 3/16/2025\nName,Mon,Tue,Wed\nAda,8,,", "Name,Column,Hours worked | Ada,Under Mon,8"),
+            (
+                "Week of March 3 2025\nName,Mon In,Mon Out,Tue In,Tue Out,Wed In,Wed Out\nAda,9am,5pm,,,9am,",
+                "Name,Work date,Hours worked | Ada,2025-03-03,8:00 | Ada,2025-03-05,No out punch",
+            ),
             ("Name,03/03/2025,04/03/2025,05/03/2025\nAda,8,OFF,7.5", ada),
             ("Period 3/3/2025 - 3/16/2025\nName,Mon 3/3,Tue 3/4,Wed 3/5\nAda,8,,7.5", ada),
             ("Week ending March 9 2025\nName,Mon,Tues,Wednesday\nAda,8,-,7.5", ada),
             (
                 "Name,Mon,Tue,Wed,Total\nAda,8,,7.5,15.5\nBo,,,,0\nTotal,8,0,7.5,15.5",
-                "Name,Column,Hours worked | Ada,Mon,8 | Ada,Wed,7.5 | = Ada,,15.5 | - | Total,,15.5",
+                "Name,Column,Hours worked | Ada,Under Mon,8 | Ada,Under Wed,7.5 | = Ada,,15.5 | - | Total,,15.5",
             ),
             (
                 "Name,Week starting,Mon,Tue,Wed,Bonus\nAda,2025-03-10,8,9:00-17:30,,50",
@@ -280,6 +291,15 @@ fn in_and_out_times_give_hours_or_say_why_not() {
         (
             "ID,In,Lunch Out,Lunch In,Out\n1,8:00,12:00,12:30,17:00\n1,8:00,12:00,,17:00\n1,8:00,,,12:00",
             "8:30 | No out punch | 4:00",
+        ),
+        ("ID,Punch 1,Punch 2,Punch 3,Punch 4\n1,8:00,12:00,13:00,17:00\n1,8:00,12:00,13:00,", "8:00 | No out punch"),
+        (
+            "ID,Record\n1,08:00;12:00;13:00;17:00\n1,08:0016:30\n1,9am - 1pm\n1,08:00",
+            "8:00 | 8:30 | 4:00 | This day has an odd number of punches",
+        ),
+        (
+            "ID,In,Out,Total\n1,8:00,17:00,8.50\n1,8:00,12:00,\n1,8:00,,8\nTotal,,,12.50",
+            "8.50 | 4:00 | No out punch | 12.50",
         ),
         ("ID,In,Out,In,Out\n1,8:00,12:00,13:00,17:15:30", "8:15:30"),
         ("ID,In,Out,Break minutes,Break type\n1,8:00,17:00,15,Paid\n1,8:00,17:00,30,Unpaid", "9:00 | 8:30"),

@@ -1,18 +1,15 @@
 //! Turns a column for each day, earning code or person into lines. Blank and zero cells give none.
 
 use super::lines::{Cell, Lines};
-use super::shift::{Shift, TimeFormat, hours_cell};
+use super::shift::{Shift, TimeFormat, hours_cell, is_no_work, times_in_one_cell, times_of};
 use super::step::{Fitted, LineLayout, Reshaper, RowWidth, with_headings};
 use crate::model::data::{AsideKind, DecimalMark, ShapeStep};
 use crate::model::problem::Result;
 use crate::model::rows::{Aside, CellPlace, Covers, Mark};
 use crate::model::values::{clean, parse_number};
-use crate::model::word_lists::word_lists;
 use crate::read::{CellKind, Row};
 use crate::shape::cells::{Content, filled, is_vacant};
 use crate::shape::outline::{Outline, says_total};
-
-word_lists!(WORDS, "shapes.txt": no_hours);
 
 const NO_FIGURES: Aside = Aside { kind: AsideKind::Blank, label: "Rows with only blanks and zeros" };
 const HEADING: Aside = Aside { kind: AsideKind::RepeatedHeading, label: "Repeated headings" };
@@ -46,6 +43,8 @@ impl Across for FixedKeys {
 /// The columns of a wide table, and what its lines are to have.
 pub(super) struct WideTable<'a> {
     pub columns: Vec<usize>,
+    /// For those of `columns` that hold in times, the column of out times. Empty if none does.
+    pub outs: Vec<Option<usize>>,
     /// The headings of what a column stands for, and then that of its figure.
     pub new_headings: &'a [&'a str],
     /// Whether the figures are hours.
@@ -56,6 +55,8 @@ struct Unpivot<A> {
     across: A,
     width: RowWidth,
     columns: Vec<usize>,
+    outs: Vec<Option<usize>>,
+    time_format: TimeFormat,
     /// The column with each row's total of them.
     total: Option<usize>,
     /// The other columns, which every line repeats.
@@ -68,12 +69,14 @@ struct Unpivot<A> {
 fn is_nothing(row: Row<'_>, column: usize) -> bool {
     let cell = clean(row.cells.get(column));
     !matches!(row.kind(column), CellKind::Error | CellKind::FormulaNoValue)
-        && (is_vacant(cell)
-            || WORDS.no_hours.has(cell)
-            || parse_number(cell, DecimalMark::Mixed, true).is_some_and(|it| it.is_zero()))
+        && (is_no_work(cell) || parse_number(cell, DecimalMark::Mixed, true).is_some_and(|it| it.is_zero()))
 }
 
 impl<A: Across> Unpivot<A> {
+    fn out_column(&self, nth: usize) -> Option<usize> {
+        self.outs.get(nth).copied().flatten()
+    }
+
     /// A line with a row's total, and no key.
     fn write_total(&self, row: Row<'_>, out: &mut Lines) {
         out.copy(row, self.kept.iter().copied());
@@ -91,8 +94,13 @@ impl<A: Across> Unpivot<A> {
         }
         self.across.keys(row, nth, out);
         let column = self.columns[nth];
-        match Shift::in_one_cell(row.cells.get(column)) {
-            Some(shift) => out.cell(&hours_cell(shift.seconds(TimeFormat::Unknown), row.origin(column))),
+        let cell = row.cells.get(column);
+        let seconds = match self.out_column(nth) {
+            Some(end) => Shift::of_cells(cell, row.cells.get(end)).transpose().map(|it| it?.seconds(self.time_format)),
+            None => times_in_one_cell(cell, self.time_format),
+        };
+        match seconds {
+            Some(seconds) => out.cell(&hours_cell(seconds, row.origin(column))),
             None => out.copy(row, [column]),
         }
         out.end_part(row, Some(column), Some(Mark::Record));
@@ -101,7 +109,11 @@ impl<A: Across> Unpivot<A> {
 
 impl<A: Across> Reshaper for Unpivot<A> {
     fn take(&mut self, row: Row<'_>, out: &mut Lines) -> Result<()> {
-        let parts: Vec<usize> = (0..self.columns.len()).filter(|&nth| !is_nothing(row, self.columns[nth])).collect();
+        let has_something = |&nth: &usize| match self.out_column(nth) {
+            Some(end) => !matches!(Shift::of_cells(row.cells.get(self.columns[nth]), row.cells.get(end)), Ok(None)),
+            None => !is_nothing(row, self.columns[nth]),
+        };
+        let parts: Vec<usize> = (0..self.columns.len()).filter(has_something).collect();
         let total = self.total.filter(|&column| !is_nothing(row, column));
         let has_a_label = self.kept.iter().any(|&at| !self.amounts.contains(&at) && !is_vacant(row.cells.get(at)));
         if self.across.take_headings(row) {
@@ -150,7 +162,7 @@ pub(super) fn unpivot(
     wide: WideTable<'_>,
     across: impl Across + 'static,
 ) -> Fitted {
-    let others = || (0..outline.width()).filter(|column| !wide.columns.contains(column));
+    let others = || (0..outline.width()).filter(|&at| !wide.columns.contains(&at) && !wide.outs.contains(&Some(at)));
     let sum_words = if wide.is_hours {
         "total grand hours work week weekly period"
     } else {
@@ -184,7 +196,11 @@ pub(super) fn unpivot(
         width: RowWidth::of(outline),
         amounts: kept.iter().copied().filter(is_an_amount).collect(),
         key_count: wide.new_headings.len() - 1,
+        time_format: TimeFormat::of(
+            wide.columns.iter().chain(wide.outs.iter().flatten()).flat_map(|&at| outline.values(at)).flat_map(times_of),
+        ),
         columns: wide.columns,
+        outs: wide.outs,
         total,
         kept,
     };

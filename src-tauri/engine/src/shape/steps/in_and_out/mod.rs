@@ -1,25 +1,25 @@
 //! In and out times on a row, with any unpaid breaks, into hours.
 
+mod columns;
+
 use rust_decimal::Decimal;
 
+use self::columns::{Found, find, is_a_break_time};
 use super::lines::{Cell, Lines};
-use super::shift::{HOURS, NoHours, Shift, TimeFormat, WORK_DATE, hours_cell};
+use super::shift::{HOURS, NoHours, Shift, TimeFormat, WORK_DATE, hours_cell, is_no_work, times_in_one_cell, times_of};
 use super::step::{Fitted, Need, Reshaper, RowWidth, with_headings};
 use crate::model::data::{AsideKind, ColumnUse, DecimalMark, ShapeStep};
-use crate::model::headings::{Phrase, fold};
+use crate::model::headings::Phrase;
 use crate::model::problem::Result;
 use crate::model::rows::{Aside, Mark};
 use crate::model::values::{ClockTime, clean, parse_number, quoted, read_clock_time};
-use crate::model::word_lists::{WordList, word_lists};
 use crate::read::Row;
 use crate::shape::cells::{Content, is_vacant};
 use crate::shape::outline::{Outline, is_heading_row, misfit, says_total};
 
-word_lists!(WORDS, "shapes.txt": no_hours, in_headings, out_headings);
-
 const NO_PUNCHES: Aside = Aside { kind: AsideKind::Blank, label: "Days without punches" };
 
-/// The columns of one stretch of work, or of one break.
+/// The columns of one stretch of work, or of one break. They are the same where one cell lists all of a day's times.
 #[derive(Debug, Clone, Copy)]
 struct TimePair {
     start: usize,
@@ -45,14 +45,8 @@ struct InAndOut {
     start_date: Option<usize>,
     end_date: Option<usize>,
     adds_date: bool,
-}
-
-fn time_in(row: Row<'_>, column: usize) -> Result<Option<ClockTime<'_>>, NoHours> {
-    let cell = clean(row.cells.get(column));
-    if is_vacant(cell) || WORDS.no_hours.has(cell) {
-        return Ok(None);
-    }
-    read_clock_time(cell).map(Some).ok_or_else(|| NoHours::NotATime(quoted(cell)))
+    /// A column in which the file has worked out each row's hours itself, perhaps with a break that it does not show.
+    own_hours: Option<usize>,
 }
 
 impl InAndOut {
@@ -61,16 +55,17 @@ impl InAndOut {
         let date = |column: Option<usize>| {
             column.map(|at| clean(row.cells.get(at))).filter(|date| is_dated && !date.is_empty())
         };
-        match (time_in(row, pair.start)?, time_in(row, pair.end)?) {
-            (None, None) => Ok(None),
-            (None, Some(_)) => Err(NoHours::NoIn),
-            (Some(_), None) => Err(NoHours::NoOut),
-            (Some(start), Some(end)) => {
-                let start = ClockTime { date: start.date.or(date(self.start_date)), ..start };
-                let end = ClockTime { date: end.date.or(date(self.end_date)), ..end };
-                Shift { start, end }.seconds(self.format).map(Some)
-            }
+        let (start, end) = (row.cells.get(pair.start), row.cells.get(pair.end));
+        if pair.start == pair.end {
+            return times_in_one_cell(start, self.format)
+                .or_else(|| (!is_no_work(start)).then_some(Err(NoHours::OddCount)))
+                .transpose();
         }
+        let dated = |Shift { start, end }| Shift {
+            start: ClockTime { date: start.date.or(date(self.start_date)), ..start },
+            end: ClockTime { date: end.date.or(date(self.end_date)), ..end },
+        };
+        Shift::of_cells(start, end)?.map(|shift| dated(shift).seconds(self.format)).transpose()
     }
 
     fn unpaid_break(&self, row: Row<'_>) -> Result<i64, NoHours> {
@@ -117,99 +112,50 @@ impl InAndOut {
 
 impl Reshaper for InAndOut {
     fn take(&mut self, row: Row<'_>, out: &mut Lines) -> Result<()> {
-        let seconds = self.seconds(row);
-        let is_no_shift = !matches!(seconds, Ok(Some(_))) && (says_total(row) || is_heading_row(&self.headers, row));
+        let is_a_total = says_total(row);
+        let seconds = if is_a_total { self.seconds(row).or(Ok(None)) } else { self.seconds(row) };
+        let is_no_shift = seconds.is_err() && is_heading_row(&self.headers, row);
         if self.width.is_ragged(row) || is_no_shift {
             out.pass_ragged(row, self.width.columns);
             return Ok(());
         }
         let date = self.work_date(row);
-        match seconds.transpose() {
-            None if Content::of(&date.text) == Content::Date => out.set_aside(row, &NO_PUNCHES),
-            None => {
+        let own = self.own_hours.filter(|&column| hours_in(row, column).is_some_and(|hours| !hours.is_zero()));
+        let is_dated = Content::of(&date.text) == Content::Date;
+        let hours = match (seconds, own) {
+            (Ok(seconds), Some(column)) if seconds.is_some() || is_dated => Cell::of(row, column),
+            (Ok(None), None) if is_dated => {
+                out.set_aside(row, &NO_PUNCHES);
+                return Ok(());
+            }
+            // It may be a total or a note, which is told like any other.
+            (Ok(None), own) => {
                 out.copy(row, 0..self.width.columns);
+                (0..usize::from(self.adds_date)).for_each(|_| out.blank());
+                out.copy(row, own);
                 out.end(row, None);
+                return Ok(());
             }
-            Some(seconds) => {
-                out.copy(row, 0..self.width.columns);
-                if self.adds_date {
-                    out.cell(&date);
-                }
-                out.cell(&hours_cell(seconds, row.origin(self.work[0].start)));
-                out.end(row, Some(Mark::Record));
-            }
+            (Ok(Some(seconds)), _) => hours_cell(Ok(seconds), row.origin(self.work[0].start)),
+            (Err(why), _) => hours_cell(Err(why), row.origin(self.work[0].start)),
+        };
+        out.copy(row, 0..self.width.columns);
+        if self.adds_date {
+            out.cell(&date);
         }
+        out.cell(&hours);
+        out.end(row, Some(Mark::Record));
         Ok(())
     }
 }
 
-/// The columns that the headings and the values point to.
-struct Found {
-    ins: Vec<usize>,
-    outs: Vec<usize>,
-    breaks: Vec<usize>,
-    dates: Vec<usize>,
-}
-
-fn holds_times(outline: &Outline, column: usize) -> bool {
-    let is_a_time = |cell: &str| read_clock_time(cell).is_some() || WORDS.no_hours.has(cell);
-    outline.mostly(column, is_a_time)
-}
-
-/// Whether a break's column says when it starts or ends, and not how long it is.
-fn is_a_break_time(outline: &Outline, column: usize) -> bool {
-    outline.phrases[column].has_any("start end in out")
-}
-
-fn find(outline: &Outline) -> Found {
-    let all = || 0..outline.width();
-    let says = |column: usize, list: &WordList| {
-        list.has_any(&outline.phrases[column].words)
-            || list.has(&fold(&outline.headers[column]))
-            || list.iter().any(|word| word.len() > 5 && fold(&outline.headers[column]).ends_with(word))
-    };
-    let is_a_punch = |&column: &usize| {
-        let is_empty =
-            outline.values(column).next().is_none() && !outline.phrases[column].has_any("date location note");
-        (holds_times(outline, column) || is_empty)
-            && !outline.phrases[column].has_any("break scheduled period hours duration original")
-    };
-    let outs: Vec<usize> = all().filter(is_a_punch).filter(|&at| says(at, &WORDS.out_headings)).collect();
-    // Beside "Time Out", a plain "Time" is the in punch.
-    let is_in = |at: &usize| {
-        !outs.contains(at)
-            && (says(*at, &WORDS.in_headings) || outline.phrases[*at].words == ["time"] && outs.contains(&(at + 1)))
-    };
-    let ins: Vec<usize> = all().filter(is_a_punch).filter(is_in).collect();
-    let is_unpaid_break = |&column: &usize| {
-        let phrase = &outline.phrases[column];
-        phrase.has("break")
-            && !phrase.has_any("type code count id scheduled flag penalty premium")
-            && (!phrase.has("paid") || phrase.has("non"))
-    };
-    let (times, mut lengths): (Vec<usize>, Vec<usize>) =
-        all().filter(is_unpaid_break).partition(|&at| is_a_break_time(outline, at));
-    if let Some(&unpaid) = lengths.iter().find(|&&column| outline.phrases[column].has("non")) {
-        lengths = vec![unpaid];
-    }
-    let is_a_date = |&column: &usize| {
-        outline.holds(column, Content::Date)
-            && !holds_times(outline, column)
-            && !outline.phrases[column].has_any("period week pay check hire birth approved")
-    };
-    let (ends, starts): (Vec<usize>, Vec<usize>) =
-        all().filter(is_a_date).partition(|&at| says(at, &WORDS.out_headings));
-    let dates = starts.first().into_iter().chain(ends.first().filter(|_| !starts.is_empty())).copied().collect();
-    // A length beside the times of a break is the same break.
-    let breaks =
-        if lengths.iter().any(|&at| outline.phrases[at].has("non")) || times.len() < 2 { lengths } else { times };
-    Found { ins, outs, breaks, dates }
+fn hours_in(row: Row<'_>, column: usize) -> Option<Decimal> {
+    parse_number(clean(row.cells.get(column)), DecimalMark::Mixed, true)
 }
 
 pub(super) fn recognise(outline: &Outline) -> Option<Need> {
     let Found { ins, outs, .. } = find(outline);
-    (ins.len() == outs.len() && ins.first().is_some_and(|&first| holds_times(outline, first)))
-        .then_some(Need::IfFieldsLack)
+    (ins.len() == outs.len() && !ins.is_empty()).then_some(Need::IfFieldsLack)
 }
 
 fn break_length(outline: &Outline, column: usize) -> BreakLength {
@@ -230,6 +176,24 @@ fn break_length(outline: &Outline, column: usize) -> BreakLength {
     }
 }
 
+/// A column such as "Total" whose figures are, in most rows, the time between the punches or a break less than that.
+fn own_hours(step: &InAndOut, outline: &Outline) -> Option<usize> {
+    let is_borne_out = |&column: &usize| {
+        let shortfall =
+            |row: Row<'_>| Some(Decimal::from(step.seconds(row).ok()??) / Decimal::from(3600) - hours_in(row, column)?);
+        let shortfalls: Vec<Decimal> = outline.records().filter_map(shortfall).collect();
+        let near =
+            shortfalls.iter().filter(|hours| (Decimal::new(-25, 2)..=Decimal::new(15, 1)).contains(hours)).count();
+        near > 0 && near * 4 >= shortfalls.len() * 3
+    };
+    let may_be = |&column: &usize| {
+        let phrase = &outline.phrases[column];
+        phrase.has_any("total hours duration work net paid")
+            && !phrase.has_any("scheduled regular billable in out start end")
+    };
+    (0..outline.width()).filter(may_be).rfind(is_borne_out)
+}
+
 pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
     let (found, mut step) = (find(outline), step.clone());
     let mut settle = |usage, found: Vec<usize>| -> Result<Vec<usize>> {
@@ -247,10 +211,10 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         || outline.values(ins[0]).any(|cell| read_clock_time(cell).is_some_and(|it| it.date.is_some()));
     let has_work_date =
         dates.first().is_some_and(|&at| outline.phrases[at].words.iter().all(|word| word == "work" || word == "date"));
-    let reshaper = InAndOut {
+    let mut reshaper = InAndOut {
         headers: outline.headers.clone(),
         width: RowWidth::of(outline),
-        format: TimeFormat::of(ins.iter().chain(&outs).flat_map(|&column| outline.values(column))),
+        format: TimeFormat::of(ins.iter().chain(&outs).flat_map(|&column| outline.values(column)).flat_map(times_of)),
         work: ins.iter().zip(&outs).map(|(&start, &end)| TimePair { start, end }).collect(),
         break_times: break_times.chunks_exact(2).map(|pair| TimePair { start: pair[0], end: pair[1] }).collect(),
         break_lengths: lengths.iter().map(|&column| break_length(outline, column)).collect(),
@@ -258,7 +222,9 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         start_date: dates.first().copied(),
         end_date: dates.get(1).copied(),
         adds_date: is_dated && !has_work_date,
+        own_hours: None,
     };
+    reshaper.own_hours = own_hours(&reshaper, outline);
     let unit = |length: &BreakLength| match length.seconds_each {
         1 => "seconds",
         60 => "minutes",
@@ -269,11 +235,14 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         Some(length) => format!(", less {} in {}", outline.listed(&breaks), unit(length)),
         None => format!(", less the break between {}", outline.listed(&breaks)),
     };
-    let evidence = format!(
-        "The hours are the time from {} to {}{less}. A shift past midnight belongs to the day on which it starts.",
-        outline.listed(&ins),
-        outline.listed(&outs)
-    );
+    let hours = match reshaper.own_hours {
+        Some(column) => format!("those under {}, which the clock times bear out", outline.listed(&[column])),
+        None if ins == outs => {
+            format!("the time between the punches under {}, in and out by turns{less}", outline.listed(&ins))
+        }
+        None => format!("the time from {} to {}{less}", outline.listed(&ins), outline.listed(&outs)),
+    };
+    let evidence = format!("The hours are {hours}. A shift past midnight belongs to the day on which it starts.");
     let headers = with_headings(&outline.headers, if reshaper.adds_date { &[WORK_DATE, HOURS] } else { &[HOURS] });
     Ok(Fitted::new(step, evidence, headers, reshaper))
 }
