@@ -35,28 +35,32 @@ fn assert_recovers(sandbox: &Sandbox, before: &[String], after: &[String]) {
     assert_eq!(parse_csv(&sandbox.read("out/canonical.csv")).len(), PEOPLE);
 }
 
-#[test]
-fn a_load_killed_at_fifty_moments_is_whole_or_absent() {
-    let (start, before, after) = before_a_load();
-    let trial = start.duplicate();
-    let begun = Instant::now();
-    trial.expect("loaded", LOAD);
+/// Kills a command at `times` random moments, each in a copy of `start`, and hands what is left to `check`.
+fn kill_midway(start: &Sandbox, words: &str, times: usize, check: impl Fn(&Sandbox)) {
+    let (trial, begun) = (start.duplicate(), Instant::now());
+    trial.text(words);
     let mut span = begun.elapsed();
 
     let (mut dice, mut killed) = (Dice(50), 0);
-    while killed < 50 {
+    while killed < times {
         let sandbox = start.duplicate();
-        let mut load = sandbox.command(LOAD).spawn().unwrap();
+        let mut child = sandbox.command(words).spawn().unwrap();
         std::thread::sleep(span * dice.below(1000) as u32 / 1000);
-        load.kill().unwrap();
-        if load.wait().unwrap().success() {
+        child.kill().unwrap();
+        if child.wait().unwrap().success() {
             // It was over first, which proves nothing. The machine is less busy than it was.
-            span = span * 9 / 10;
+            span = span * 3 / 4;
             continue;
         }
         killed += 1;
-        assert_recovers(&sandbox, &before, &after);
+        check(&sandbox);
     }
+}
+
+#[test]
+fn a_load_killed_at_fifty_moments_is_whole_or_absent() {
+    let (start, before, after) = before_a_load();
+    kill_midway(&start, LOAD, 50, |sandbox| assert_recovers(sandbox, &before, &after));
 }
 
 #[test]
@@ -80,21 +84,14 @@ fn encrypting_or_restoring_that_is_killed_leaves_a_whole_workspace() {
     start.expect("ok", "backup copy.vouch");
     // A workspace that is still plain ignores it.
     start.variables.insert("VOUCH_PASSPHRASE", "correct horse".into());
-    let mut dice = Dice(2);
+    // A kill may land once the work is done, and an encrypted workspace takes its next passphrase from here.
+    start.variables.insert("VOUCH_NEW_PASSPHRASE", "correct horse".into());
     for words in ["passphrase set", "restore copy.vouch"] {
-        let begun = Instant::now();
-        start.duplicate().expect("ok", words);
-        let span = begun.elapsed();
-        for _ in 0..6 {
-            let sandbox = start.duplicate();
-            let mut child = sandbox.command(words).spawn().unwrap();
-            std::thread::sleep(span * dice.below(1000) as u32 / 1000);
-            child.kill().unwrap();
-            child.wait().unwrap();
+        kill_midway(&start, words, 6, |sandbox| {
             assert!(sandbox.records("row_checksum") == records);
             sandbox.expect("ok", words);
             sandbox.expect("ok", "verify");
-        }
+        });
     }
 }
 

@@ -11,6 +11,7 @@ mod keeping;
 mod made_up;
 mod released;
 mod sandbox;
+mod surface;
 mod tampering;
 mod together;
 mod usage;
