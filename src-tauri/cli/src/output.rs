@@ -8,6 +8,7 @@ use vouch_engine::{Problem, Result, Severity};
 
 use crate::answer::{Answer, Status};
 use crate::text::harmless;
+use crate::text::hints::hint;
 
 /// Standard output, which remembers that its reader went away.
 struct Pipe {
@@ -75,8 +76,8 @@ pub fn explained(problem: &Problem) -> String {
         let example = if choice.example.is_empty() { String::new() } else { format!(": {}", choice.example) };
         lines.push(format!("  - {}{example}", choice.label));
     }
-    match &problem.hint {
-        Some(hint) => lines.push(hint.clone()),
+    match hint(problem) {
+        Some(hint) => lines.push(hint),
         // A usage message names its own remedy.
         None if problem.code.severity() == Severity::Usage => {}
         None => lines.push(problem.code.remedy().to_owned()),
@@ -87,7 +88,7 @@ pub fn explained(problem: &Problem) -> String {
 fn print_json(answer: Answer) -> Result<()> {
     let mut object = Map::from_iter([("status".to_owned(), json!(answer.status))]);
     if let Some(problem) = answer.problem {
-        let message = std::iter::once(problem.message).chain(problem.hint).collect::<Vec<_>>().join(" ");
+        let message = std::iter::once(problem.message.clone()).chain(hint(&problem)).collect::<Vec<_>>().join(" ");
         let parts = [
             ("code", json!(problem.code)),
             ("message", json!(message)),

@@ -18,5 +18,5 @@ pub mod view;
 mod workspace;
 
 pub use model::job::{Job, Progress};
-pub use model::problem::{Choice, Code, Problem, Result, Severity};
+pub use model::problem::{Advice, Choice, Code, Problem, Result, Severity};
 pub use workspace::Workspace;

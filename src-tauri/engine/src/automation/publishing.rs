@@ -16,8 +16,7 @@ use crate::store::Store;
 pub(crate) const DATABASE: &str = "postgres";
 
 pub(crate) fn none_saved() -> Problem {
-    Problem::usage("No database is set up to publish to.")
-        .hint("Put its URL in the VOUCH_DATABASE_URL environment variable.")
+    Problem::usage("No database is set up to publish to.").advice("database_url", "", "to give its URL")
 }
 
 /// Changes when a load is committed, held, fixed or undone, and when a source is renamed.

@@ -176,7 +176,7 @@ impl Evidence {
         self.day_numbers.check(counts_from_1904)
     }
 
-    /// Fails with `ERR_AMBIGUOUS_DATE` or `ERR_AMBIGUOUS_NUMBER`, with choices and a hint.
+    /// Fails with `ERR_AMBIGUOUS_DATE` or `ERR_AMBIGUOUS_NUMBER`, with choices.
     pub fn settle(&self, given: &Settings, saved: &Settings) -> Result<Formats> {
         if given.date_order.or(saved.date_order).is_none() && self.short_years.may_be_first() {
             return Err(year_first_question(&self.dates));

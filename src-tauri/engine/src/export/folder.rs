@@ -73,7 +73,8 @@ impl Folder {
 
     fn occupied(&self, what: &str) -> Problem {
         Problem::new(Code::OutputExists, format!("{} already holds {what}. Nothing was exported.", self.shown()))
-            .hint("Choose another folder, or add --force to write over what is there.")
+            .advice("out", "DIR", "to choose another folder")
+            .advice("force", "true", "to write over what is there")
     }
 
     /// Lists the staged files, and the earlier ones that are still true and so stay beside them.

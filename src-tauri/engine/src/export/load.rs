@@ -32,12 +32,13 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
         let view = &ledger.view(&load)?;
         let superseded = wording::superseded(view);
         if let Some(why) = superseded.as_ref().filter(|_| !options.force) {
-            let hint = "Use export-period for all that stands now, or add --force to export this load as it was.";
             let unpaid = match ledger.is_exported(load.id)? {
                 true => "",
                 false => " It was never exported, so export the period to get any of its records that still stand.",
             };
-            return Err(Problem::new(Code::Superseded, format!("{why}{unpaid}")).hint(hint));
+            return Err(Problem::new(Code::Superseded, format!("{why}{unpaid}"))
+                .advice("export_period", "", "for all that stands now")
+                .advice("force", "true", "to export this load as it was"));
         }
         let mut folder =
             Folder::claim(options, &folder_name(view), contents(view, options.mask), Some(&view.file.sha256))?;

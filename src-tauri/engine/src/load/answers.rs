@@ -9,7 +9,11 @@ use crate::model::types::{RecordType, Role};
 /// A reason as it is audited.
 pub(crate) fn checked_reason(reason: &str) -> Result<&str> {
     Some(reason.trim()).filter(|reason| !reason.is_empty()).ok_or_else(|| {
-        Problem::usage("Give a reason. It goes into the audit trail.").hint("Add --reason with a few words.")
+        Problem::usage("Give a reason. It goes into the audit trail.").advice(
+            "reason",
+            "TEXT",
+            "to give it in a few words",
+        )
     })
 }
 

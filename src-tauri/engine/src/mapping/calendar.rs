@@ -214,7 +214,6 @@ impl<'a> Dating<'a> {
             return question;
         }
         question.message += " The file has a date for each line, so the pay calendar can give its period.";
-        let hint = question.hint.take().unwrap_or_default();
-        question.hint(hint + " Or use --calendar weekly:FIRST_DAY, biweekly:FIRST_DAY, semimonthly or monthly.")
+        question.advice("calendar", "CALENDAR", "with weekly:FIRST_DAY, biweekly:FIRST_DAY, semimonthly or monthly")
     }
 }

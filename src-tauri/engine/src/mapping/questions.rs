@@ -34,14 +34,15 @@ pub(super) fn missing(layout: &FileColumns, waiting: &[(&FieldMatch, Vec<usize>)
         .iter()
         .map(|(field, _)| *field)
         .partition(|field| field.source.as_ref().is_some_and(|source| *source != FieldSource::Unused));
-    let (mut sentences, mut hints) = (Vec::new(), Vec::new());
+    let (mut sentences, mut problem) = (Vec::new(), Problem::new(Code::MissingHeader, ""));
     if !unmatched.is_empty() {
         let titles: Vec<&str> = unmatched.iter().map(|field| field.title.as_str()).collect();
         let names: Vec<&str> = unmatched.iter().map(|field| field.field.as_str()).collect();
         sentences.push(format!("No column was found for {}.", listed(&titles)));
         // A reason that names a column says why that one was passed over.
         sentences.extend(unmatched.iter().map(|field| field.reason.clone()).filter(|reason| reason.starts_with('"')));
-        hints.push(format!("Give {} with --map FIELD=HEADER or --set FIELD=VALUE.", listed(&names)));
+        let purpose = format!("to give {}", listed(&names));
+        problem = problem.advice("map", "FIELD=HEADER", &purpose).advice("set", "FIELD=VALUE", &purpose);
     }
     if !proposed.is_empty() {
         for alike in proposed.chunk_by(|one, next| one.reason == next.reason) {
@@ -50,9 +51,13 @@ pub(super) fn missing(layout: &FileColumns, waiting: &[(&FieldMatch, Vec<usize>)
             sentences.push(format!("{} {need} confirming. {}", listed(&titles), alike[0].reason));
         }
         let names: Vec<&str> = proposed.iter().map(|field| field.field.as_str()).collect();
-        hints.push(format!("Confirm {} with --accept-suggestions, or choose with --map FIELD=HEADER.", listed(&names)));
+        problem = problem.advice("accept_suggestions", "true", &format!("to confirm {}", listed(&names))).advice(
+            "map",
+            "FIELD=HEADER",
+            "to choose otherwise",
+        );
     }
-    let mut problem = Problem::new(Code::MissingHeader, sentences.join(" ")).hint(hints.join(" "));
+    problem.message = sentences.join(" ");
     for (field, near) in waiting {
         problem.fields.push(field.field.clone());
         let suggested = match &field.source {
@@ -76,33 +81,30 @@ pub(super) fn point_to_a_better_type(
     let better = (question.code == Code::MissingHeader).then(|| better_type(layout, record_type, matching)).flatten();
     let Some(info) = better.map(RecordType::info) else { return question };
     question.message += &format!(" The file's columns fit the {} type.", info.name);
-    let hint = format!("{} Or load it with --type {}.", question.hint.take().unwrap_or_default(), info.name);
     let example = format!("The rows are loaded as {}.", info.plural);
-    question.hint(hint.trim()).choice("record_type", &info.name, &format!("Load it as {}", info.title), &example)
+    question.choice("record_type", &info.name, &format!("Load it as {}", info.title), &example)
 }
 
 pub(super) fn twins(layout: &FileColumns, field: &Field, columns: &[usize]) -> Problem {
     let places: Vec<String> = columns.iter().map(|at| (at + 1).to_string()).collect();
-    let (first, last) = (columns.first().copied().unwrap_or(0), columns.last().copied().unwrap_or(0));
+    let first = columns.first().copied().unwrap_or(0);
     let message = format!(
         "Columns {} are each headed \"{}\". Which one is {}?",
         listed(&places),
         layout.headers[first].trim(),
         field.title
     );
-    let hint = format!(
-        "Choose with --map \"{0}={1}\" or --map \"{0}={2}\".",
-        field.name, layout.names[first], layout.names[last]
-    );
-    let mut problem = Problem::new(Code::DuplicateHeader, message).hint(hint);
+    let mut problem = Problem::new(Code::DuplicateHeader, message);
     problem.fields.push(field.name.clone());
     columns.iter().fold(problem, |problem, &column| offer(problem, layout, &field.name, &field.title, column))
 }
 
 pub(super) fn no_such_column(layout: &FileColumns, field: &Field, heading: &str) -> Problem {
-    let mut problem =
-        Problem::new(Code::MissingHeader, format!("The file has no column \"{heading}\" for {}.", field.title))
-            .hint(format!("Choose another with --map {}=HEADER.", field.name));
+    let mut problem = Problem::new(
+        Code::MissingHeader,
+        format!("The file has no column \"{heading}\" for {}.", field.title),
+    )
+    .advice("map", &format!("{}=HEADER", field.name), "to choose another");
     problem.fields.push(field.name.clone());
     match nearest(layout, heading) {
         Some(column) => {
@@ -117,17 +119,17 @@ pub(super) fn gone(field: &Field, saved: &[String]) -> Problem {
     let (headings, title) = (saved.join("\" and \""), &field.title);
     let message =
         format!("\"{headings}\" is gone since the last file. Choose another column for {title}, or leave it blank.");
-    let mut problem = Problem::new(Code::MissingHeader, message).hint(format!(
-        "Use --map {0}=HEADER, or --map {0}= to blank it in the records that this file has.",
-        field.name
-    ));
+    let mut problem = Problem::new(Code::MissingHeader, message)
+        .advice("map", &format!("{}=HEADER", field.name), "to choose another column")
+        .advice("map", &format!("{}=", field.name), "to blank it in the records that this file has");
     problem.fields.push(field.name.clone());
     problem
 }
 
 pub(super) fn no_title_period(field: &Field) -> Problem {
     let mut problem = Problem::new(Code::MissingHeader, format!("The title does not give {}.", field.title))
-        .hint(format!("Give it with --set {0}=DATE or --map {0}=HEADER.", field.name));
+        .advice("set", &format!("{}=DATE", field.name), "to give it")
+        .advice("map", &format!("{}=HEADER", field.name), "to give it");
     problem.fields.push(field.name.clone());
     problem
 }
@@ -140,7 +142,7 @@ pub(super) fn filter(layout: &FileColumns, heading: &str, found: &[usize]) -> Pr
         let message = format!("Rows are chosen by \"{heading}\", which could be {}.", layout.quoted(found, " or "));
         Problem::new(Code::DuplicateHeader, message)
     };
-    problem.hint("Name the column with --only HEADER=VALUE.")
+    problem.advice("only", "HEADER=VALUE", "to name the column")
 }
 
 fn nearest(layout: &FileColumns, heading: &str) -> Option<usize> {

@@ -126,7 +126,7 @@ impl<'a> Decoded<'a> {
         let message = format!(
             "The bytes at offset {offset} are not {name} text. The file has another encoding, mixes two, or is damaged."
         );
-        let problem = Problem::new(Code::Encoding, message).hint("Name the encoding with --encoding.");
+        let problem = Problem::new(Code::Encoding, message).advice("encoding", "NAME", "to name the encoding");
         Problem { offset: Some(offset), ..problem }
     }
 }

@@ -107,7 +107,7 @@ fn detect(sheets: &[Sheet], header_row: Option<u64>, is_heading: IsHeading<'_>) 
 fn question(sheets: &[Sheet], rivals: &[&Candidate]) -> Problem {
     let names = quoted(rivals.iter().map(|rival| &sheets[rival.index].name));
     let message = format!("Several sheets have data: {names}. Which one should be loaded?");
-    let question = Problem::new(Code::AmbiguousSheet, message).hint("Name it with --sheet.");
+    let question = Problem::new(Code::AmbiguousSheet, message);
     rivals.iter().fold(question, |question, rival| {
         let name = &sheets[rival.index].name;
         let headings: Vec<&str> =

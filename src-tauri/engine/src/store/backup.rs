@@ -125,7 +125,7 @@ fn open_copy(file: &Path, copy: &Unfinished, passphrase: Option<&str>) -> Result
             Code::Passphrase,
             format!("{name} is encrypted, and needs the passphrase that it was made with."),
         )
-        .hint("Put it in the VOUCH_BACKUP_PASSPHRASE environment variable."),
+        .advice("backup_passphrase", "", "to give it"),
         _ => problem,
     })
 }

@@ -33,8 +33,11 @@ impl Workspace {
         }
         // The local folder, since Windows copies the roaming one to a server.
         dirs::data_local_dir().map(|dir| dir.join("vouch").join("workspace")).ok_or_else(|| {
-            Problem::new(Code::Io, "Vouch could not find your own folder, where it keeps its workspace.")
-                .hint("Name a folder with --workspace or VOUCH_WORKSPACE.")
+            Problem::new(Code::Io, "Vouch could not find your own folder, where it keeps its workspace.").advice(
+                "workspace",
+                "DIR",
+                "to name a folder",
+            )
         })
     }
 

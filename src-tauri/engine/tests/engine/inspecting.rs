@@ -67,7 +67,8 @@ fn a_type_is_proposed_only_when_asked_for() {
     assert_eq!((proposed.record_type.name.as_str(), proposed.header_row, proposed.question), ("permits", 3, None));
     let plain = scratch.workspace.inspect(&scratch.file("p.csv", permits), &IngestOptions::default(), false).unwrap();
     assert_eq!(plain.record_type.name, "payroll");
-    assert!(plain.question.unwrap().hint.unwrap().ends_with("--type permits."));
+    let offered = plain.question.unwrap().choices.pop().unwrap();
+    assert_eq!((offered.option.as_str(), offered.value.as_str()), ("record_type", "permits"));
 }
 
 #[test]

@@ -34,14 +34,14 @@ pub(crate) fn checked(channel: &Channel) -> Result<Channel> {
         ChannelKind::Pagerduty if key.len() != 32 || !key.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
             let message = "A PagerDuty integration key has 32 letters and digits. Copy it from the service's Events \
                            API v2 integration.";
-            return Err(Problem::usage(message).hint("Give it with --key."));
+            return Err(Problem::usage(message).advice("key", "KEY", "to give it"));
         }
         ChannelKind::Pagerduty => (if url.is_empty() { PAGERDUTY } else { url }, key),
     };
     let channel = Channel { name: name.into(), kind: channel.kind, url: url.into(), key: key.into() };
     if channel.kind != ChannelKind::Desktop && host(&channel).is_empty() {
         let message = "That is not a web address. Paste the whole address, starting with https://.";
-        return Err(Problem::usage(message).hint("Give it with --url."));
+        return Err(Problem::usage(message).advice("url", "URL", "to give it"));
     }
     Ok(channel)
 }

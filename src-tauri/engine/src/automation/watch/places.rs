@@ -41,7 +41,7 @@ pub(crate) fn checked(folder: &WatchedFolder, workspace_dir: &Path) -> Result<Wa
     }
     if output.as_deref().is_some_and(|output| resolved(output).starts_with(resolved(&path))) {
         let message = "The output folder must be outside the watched folder, which Vouch never writes to.";
-        return Err(Problem::usage(message).hint("Choose another with --out."));
+        return Err(Problem::usage(message).advice("out", "DIR", "to choose another"));
     }
     Ok(WatchedFolder { path, source, output })
 }

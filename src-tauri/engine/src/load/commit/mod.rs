@@ -4,8 +4,10 @@ mod assess;
 pub(crate) mod changes;
 pub(crate) mod diff;
 pub(crate) mod findings;
+mod outdated;
 mod publish;
 pub(crate) mod question;
 
 pub(super) use self::assess::{Assessment, assess, with_working_copy};
+pub(crate) use self::outdated::outdated;
 pub(crate) use self::publish::{Decision, commit, preview};

@@ -70,7 +70,7 @@ impl Clashes {
         let from = format!("{} {}", if numbers.len() == 1 { "load" } else { "loads" }, numbers.join(", "));
         if load.state.committed.is_some() {
             let message = format!("This fix would {what}, from {from}. {example}");
-            let problem = Problem::new(Code::ChangesRecords, message).hint("Add --merge to make the fix all the same.");
+            let problem = Problem::new(Code::ChangesRecords, message);
             return Ok(Some(problem.choice("merge", "true", "Make the fix all the same", example)));
         }
         Ok(Some(with_answers(format!("This file would {what}, from {from}. {example}"), load, &loads)))
@@ -81,8 +81,7 @@ impl Clashes {
 pub(crate) fn mostly_repeats(load: &StoredLoad, earlier: StoredLoad, repeated: u64) -> Problem {
     let (rows, id) = (counted(load.state.rows.accepted, "row", "rows"), &earlier.state.id);
     let message = format!("Load {id} already has {repeated} of this file's {rows}, which would then count twice.");
-    let hint = format!("Use --replaces {id} if it takes that load's place, or --merge if both should count.");
-    let problem = Problem::new(Code::ChangesRecords, message).hint(hint);
+    let problem = Problem::new(Code::ChangesRecords, message);
     replacing(problem, &earlier).choice("merge", "true", "Count both", "Its rows are added beside the stored ones.")
 }
 
@@ -90,10 +89,7 @@ pub(crate) fn mostly_repeats(load: &StoredLoad, earlier: StoredLoad, repeated: u
 pub(crate) fn read_differently(earlier: &StoredLoad) -> Problem {
     let id = &earlier.state.id;
     let message = format!("This very file is load {id}, where it was read another way. Both readings cannot stand.");
-    replacing(
-        Problem::new(Code::ChangesRecords, message).hint(format!("Use --replaces {id} to take this reading.")),
-        earlier,
-    )
+    replacing(Problem::new(Code::ChangesRecords, message), earlier)
 }
 
 fn replacing(problem: Problem, earlier: &StoredLoad) -> Problem {
@@ -103,16 +99,11 @@ fn replacing(problem: Problem, earlier: &StoredLoad) -> Problem {
 }
 
 fn with_answers(message: String, load: &StoredLoad, others: &[StoredLoad]) -> Problem {
-    let first = others.first().map_or("LOAD", |other| &other.state.id);
-    let mut hint =
-        format!("Use --merge for a correction or an addition, or --replaces {first} for a full replacement.");
     let merge = "Its rows are added or take the place of stored ones. Everything else stays.";
     let problem =
         Problem::new(Code::ChangesRecords, message).choice("merge", "true", "A correction or an addition", merge);
     let mut problem = others.iter().fold(problem, replacing);
     if load.record_type.pays_people() {
-        hint +=
-            " Use --run NAME for an extra run such as a bonus, or --adjustment for amounts on top of the stored ones.";
         problem = problem
             .choice(
                 "run",
@@ -127,7 +118,7 @@ fn with_answers(message: String, load: &StoredLoad, others: &[StoredLoad]) -> Pr
                 "Its amounts, which may be negative, come on top of the stored ones.",
             );
     }
-    problem.hint(hint)
+    problem
 }
 
 /// People who end up with a stored line and a new one.

@@ -134,6 +134,6 @@ fn manifest_total(total: StatedTotal<'_>, counted: Counted<'_>) -> Result<Contro
         [] => Ok(compare(label, Some(field), stated, &[], true)),
         [money] => Ok(compare(label, Some(field), stated, &candidates(money, counted), money.unreadable == 0)),
         _ => Err(Problem::usage(format!("The file has several currencies, so a total of {title} must name one."))
-            .hint(format!("Give it as --expect-total {field}.USD=AMOUNT."))),
+            .advice("expect_total", &format!("{field}.USD=AMOUNT"), "to name it")),
     }
 }

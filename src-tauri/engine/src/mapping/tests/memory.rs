@@ -24,7 +24,7 @@ fn a_suggestion_is_applied_only_once_it_is_accepted() {
     assert_eq!(matching.extra_columns, ["Reg Hours", "O/T Hours"]);
     let question = matching.question.unwrap();
     assert_eq!((question.code, question.fields), (Code::MissingHeader, vec!["hours_worked".to_owned()]));
-    assert!(question.hint.unwrap().contains("--accept-suggestions"));
+    assert_eq!(question.advice[0].option, "accept_suggestions");
 
     let accepted =
         matched_as("payroll", &text, &IngestOptions { accept_suggestions: true, ..IngestOptions::default() });

@@ -22,10 +22,14 @@ pub struct Problem {
     pub code: Code,
     /// What happened here, in whole sentences that suit both the window and a terminal.
     pub message: String,
-    /// The sentence that names the command-line option which answers it.
+    /// What to type next. The command line words it from `choices` and `advice`; the engine leaves it empty.
     pub hint: Option<String>,
     /// The answers to a question.
     pub choices: Vec<Choice>,
+    /// Other ways past it, which need a value that only the caller has, or are no answer to a question.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(skip))]
+    pub advice: Vec<Advice>,
     /// The fields concerned, such as those with no column.
     pub fields: Vec<String>,
     /// Where in the file it is, in bytes.
@@ -36,24 +40,50 @@ pub struct Problem {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct Choice {
-    /// The option that it sets: `date_order`, `decimal`, `sheet`, `record_type`, `map`, `merge`, `replaces`, `run`
-    /// or `adjustment`.
+    /// The option that it sets, such as `date_order`, `sheet`, `record_type`, `map` or `merge`.
     pub option: String,
-    /// That option's value. For `map` it is `FIELD=HEADING`.
+    /// That option's value: `true` for a switch, and empty for a name that a person gives. For `map` it is
+    /// `FIELD=HEADING`.
     pub value: String,
     pub label: String,
     /// What choosing it would mean, with an example from the file.
     pub example: String,
 }
 
+/// Something that the caller can give or do about a problem. The window has a control for it, and the command line a
+/// flag, a variable or a command.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The option, named as in a [`Choice`].
+    pub option: String,
+    /// `true` or `false` for a switch. Otherwise the form of the value, with capitals for what the caller fills in.
+    pub value: String,
+    /// What it does, as the end of a sentence: "to write over what is there".
+    pub purpose: String,
+}
+
 impl Problem {
     /// A problem with nothing more to it than its message.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: None, choices: Vec::new(), fields: Vec::new(), offset: None }
+        Self {
+            code,
+            message: message.into(),
+            hint: None,
+            choices: Vec::new(),
+            advice: Vec::new(),
+            fields: Vec::new(),
+            offset: None,
+        }
     }
 
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn advice(mut self, option: &str, value: &str, purpose: &str) -> Self {
+        self.advice.push(Advice { option: option.into(), value: value.into(), purpose: purpose.into() });
         self
     }
 

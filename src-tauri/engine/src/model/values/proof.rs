@@ -308,7 +308,6 @@ pub(crate) fn date_question(tally: &Votes<NaiveDate>, saved: Option<Side>) -> Pr
 
 fn order_question(tally: &Votes<NaiveDate>, why: &str) -> Problem {
     let question = Problem::new(Code::AmbiguousDate, format!("{why} Does the month or the day come first?"))
-        .hint("Answer with --date-order mdy (month first) or --date-order dmy (day first).")
         .choice("date_order", "mdy", "Month first", &tally.outcome(Side::First, spoken_date))
         .choice("date_order", "dmy", "Day first", &tally.outcome(Side::Second, spoken_date));
     // Only a cell that cannot have the month first is at all likely to have the year first.
@@ -342,7 +341,6 @@ pub(crate) fn number_question(tally: &Votes<Decimal>, saved: Option<Side>) -> Pr
         _ => String::new(),
     };
     let question = Problem::new(Code::AmbiguousNumber, format!("{why} Does a point or a comma come before the cents?"))
-        .hint("Answer with --decimal point, --decimal comma, or --decimal mixed to read each number by itself.")
         .choice("decimal", "point", "A point, as in 1,234.56", &tally.outcome(Side::First, say))
         .choice("decimal", "comma", "A comma, as in 1.234,56", &tally.outcome(Side::Second, say));
     if both.is_none() {

@@ -252,8 +252,11 @@ fn all_filtered(plan: &Plan) -> Problem {
         format!("{} under \"{}\"", values.join(" or "), trim(&plan.headers[*column]))
     };
     let wanted: Vec<String> = plan.only.iter().map(wanted).collect();
-    Problem::new(Code::EmptyFile, format!("The filter leaves no rows: none has {}.", wanted.join(" and ")))
-        .hint("Check the value given with --only.")
+    Problem::new(Code::EmptyFile, format!("The filter leaves no rows: none has {}.", wanted.join(" and "))).advice(
+        "only",
+        "HEADER=VALUE",
+        "to take other rows",
+    )
 }
 
 pub(crate) fn no_rows() -> Problem {

@@ -37,8 +37,11 @@ pub(crate) fn open(path: &Path, passphrase: Option<&str>) -> Result<Connection> 
     sql.busy_timeout(Duration::from_secs(600))?;
     match sql.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(())) {
         Err(error) if passphrase.is_some() && error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
-            return Err(Problem::new(Code::Passphrase, "That is not the right passphrase.")
-                .hint("Check the VOUCH_PASSPHRASE environment variable."));
+            return Err(Problem::new(Code::Passphrase, "That is not the right passphrase.").advice(
+                "passphrase",
+                "",
+                "to give the right one",
+            ));
         }
         other => other?,
     }
@@ -71,7 +74,7 @@ pub(crate) fn unlock(path: &Path, passphrase: Option<&str>) -> Result<(Connectio
         (Err(problem), _) if problem.code != Code::Damaged || !is_encrypted(path)? => Err(problem),
         (Err(_), Some(_)) => Ok((open(path, passphrase)?, true)),
         (Err(_), None) => Err(Problem::new(Code::Passphrase, "This workspace is encrypted, and needs its passphrase.")
-            .hint("Put it in the VOUCH_PASSPHRASE environment variable.")),
+            .advice("passphrase", "", "to give it")),
     }
 }
 
