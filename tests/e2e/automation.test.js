@@ -70,7 +70,7 @@ windowTest('a channel can be tested, and hears of a refused file', async (page, 
   const posted = [];
   const webhook = createServer(async (request, response) => {
     posted.push(await json(request));
-    response.writeHead(posted.length === 1 ? 404 : 200).end();
+    response.writeHead(posted.length === 2 ? 200 : 404).end();
   });
   await once(webhook.listen(0, '127.0.0.1').unref(), 'listening');
 
@@ -101,6 +101,8 @@ windowTest('a channel can be tested, and hears of a refused file', async (page, 
   deliver('empty.csv');
   await until('the notification', () => shown.output.includes('empty.csv from Acme'));
   await until('the webhook', () => posted.at(-1).code === 'ERR_EMPTY_FILE');
+  await page.within('group', 'Webhook').see('The last alert was not delivered');
+  assert.doesNotMatch(await page.within('group', 'Webhook').text(), /The test alert was delivered/);
 });
 
 windowTest('the Publish button fills a real database', (page, desktop) =>

@@ -1,11 +1,12 @@
 <!-- @component The window: the rail, the chosen screen, and files arriving from the desktop. -->
 <script lang="ts">
-  import { onMount, type Component } from 'svelte';
+  import { onMount, untrack, type Component } from 'svelte';
   import { app, type Screen } from './lib/app.svelte';
-  import { backend, subscribe } from './lib/backend';
+  import { backend, holdWindowOpen, subscribe } from './lib/backend';
   import Icon from './lib/components/Icon.svelte';
   import { Query } from './lib/query.svelte';
   import { theme } from './lib/theme.svelte';
+  import { unsaved, type Edits } from './lib/unsaved.svelte';
   import Automation from './screens/automation/Automation.svelte';
   import History from './screens/history/History.svelte';
   import { flow } from './screens/import/flow.svelte';
@@ -15,7 +16,10 @@
   import Sources from './screens/sources/Sources.svelte';
   import Closed from './shell/Closed.svelte';
   import Rail from './shell/Rail.svelte';
+  import { dropRepeatedClick, dropRepeatedKey } from './shell/repeats';
   import Toast from './shell/Toast.svelte';
+  import { titleIfCut } from './shell/tooltips';
+  import UnsavedDialog from './shell/UnsavedDialog.svelte';
 
   /** In the order of the rail. */
   const SCREENS: [Screen, Component][] = [
@@ -58,28 +62,38 @@
   );
 
   // Files that arrive while the workspace is locked wait for it.
+  const ready: boolean = $derived(app.ready);
   $effect(() => {
-    if (app.ready && flow.file === null && flow.queue.length > 0) flow.next();
+    if (ready) untrack(() => flow.file === null && flow.next());
   });
+
+  const lostOnClosing: Edits | undefined = $derived(unsaved.edits ?? (flow.fixes.pending() ? flow.fixes : undefined));
+  $effect(() => lostOnClosing && holdWindowOpen((close) => unsaved.leave(close, lostOnClosing)));
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = theme.shown;
   });
 </script>
 
-<svelte:window onkeydown={shortcut} />
+<svelte:window
+  onkeydown={shortcut}
+  onkeydowncapture={dropRepeatedKey}
+  onclickcapture={dropRepeatedClick}
+  onmouseover={titleIfCut}
+/>
 
 {#if app.ready}
   <div class="window">
     <Rail
       screens={SCREENS.map(([screen]) => screen)}
-      badges={{ import: flow.queue.length, automation: unattended.value?.inbox.length ?? 0 }}
+      badges={{ import: flow.queue.waiting.length, automation: unattended.value?.inbox.length ?? 0 }}
     />
     <main class="grow">
       <Shown />
       <Toast />
     </main>
   </div>
+  <UnsavedDialog />
   {#if dragging}
     <div class="drop" role="status"><Icon name="import" size={40} />Drop to import</div>
   {/if}

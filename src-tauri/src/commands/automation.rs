@@ -15,6 +15,11 @@ pub async fn automation(engine: Engine<'_>) -> Result<Automation> {
 }
 
 #[tauri::command]
+pub async fn watched_folder(engine: Engine<'_>, path: String) -> Result<Option<WatchedFolder>> {
+    engine.run(move |w| w.watched_folder(&path)).await
+}
+
+#[tauri::command]
 pub async fn save_watched_folder(engine: Engine<'_>, folder: WatchedFolder) -> Result<()> {
     engine.run(move |w| w.save_watched_folder(&folder)).await
 }

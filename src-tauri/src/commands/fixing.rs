@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use vouch_engine::Result;
-use vouch_engine::view::{CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load};
+use vouch_engine::view::{
+    CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load, Repeats,
+};
 
 use super::{Engine, Reports};
 
@@ -58,13 +60,40 @@ pub async fn preview(
     engine: Engine<'_>,
     load: String,
     intent: Intent,
+    listed: Option<usize>,
     job: String,
     progress: Reports,
 ) -> Result<ChangePreview> {
-    engine.run_job(job, progress, move |w, job| w.preview(&load, &intent, job)).await
+    engine.run_job(job, progress, move |w, job| w.preview_listing(&load, &intent, listed, job)).await
 }
 
 #[tauri::command]
 pub async fn undo(engine: Engine<'_>, load: String, reason: String, job: String, progress: Reports) -> Result<Load> {
     engine.run_job(job, progress, move |w, job| w.undo(&load, &reason, job)).await
+}
+
+#[tauri::command]
+pub async fn reinstate(
+    engine: Engine<'_>,
+    load: String,
+    rows: Vec<u64>,
+    reason: String,
+    merge: bool,
+    job: String,
+    progress: Reports,
+) -> Result<FixOutcome> {
+    engine.run_job(job, progress, move |w, job| w.reinstate(&load, &rows, &reason, merge, job)).await
+}
+
+#[tauri::command]
+pub async fn settle_repeats(
+    engine: Engine<'_>,
+    load: String,
+    repeats: Repeats,
+    reason: String,
+    merge: bool,
+    job: String,
+    progress: Reports,
+) -> Result<FixOutcome> {
+    engine.run_job(job, progress, move |w, job| w.settle_repeats(&load, repeats, &reason, merge, job)).await
 }

@@ -1,7 +1,9 @@
 //! Looking back.
 
 use vouch_engine::Result;
-use vouch_engine::view::{HistoryQuery, Load, LoadSummary, RecordHit, RowPage, RowQuery, Trace};
+use vouch_engine::view::{
+    CellChange, HistoryQuery, Load, LoadSummary, QuarantinedHit, RecordHit, RowPage, RowQuery, Trace,
+};
 
 use super::{Engine, Reports};
 
@@ -33,4 +35,19 @@ pub async fn trace(engine: Engine<'_>, load: String, row: u64) -> Result<Trace> 
 #[tauri::command]
 pub async fn check_finding(engine: Engine<'_>, load: String, finding: String, note: String) -> Result<Load> {
     engine.run(move |w| w.check_finding(&load, &finding, &note)).await
+}
+
+#[tauri::command]
+pub async fn search_quarantined(
+    engine: Engine<'_>,
+    query: HistoryQuery,
+    job: String,
+    progress: Reports,
+) -> Result<Vec<QuarantinedHit>> {
+    engine.run_job(job, progress, move |w, job| w.search_quarantined(&query, job)).await
+}
+
+#[tauri::command]
+pub async fn fix_changes(engine: Engine<'_>, load: String, fix: u64) -> Result<Vec<CellChange>> {
+    engine.run(move |w| w.fix_changes(&load, fix)).await
 }

@@ -38,3 +38,13 @@ pub async fn commit(
 pub async fn discard(engine: Engine<'_>, load: String) -> Result<()> {
     engine.run(move |w| w.discard(&load)).await
 }
+
+#[tauri::command]
+pub async fn file_has_changed(engine: Engine<'_>, load: String, file: PathBuf) -> Result<bool> {
+    engine.run(move |w| w.file_has_changed(&load, &file)).await
+}
+
+#[tauri::command]
+pub async fn outdated(engine: Engine<'_>, load: String) -> Result<Vec<String>> {
+    engine.run(move |w| w.outdated(&load)).await
+}

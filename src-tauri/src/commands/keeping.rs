@@ -1,12 +1,9 @@
-//! Sources, types, reference tables, preferences and safety.
+//! Sources, types, preferences and safety.
 
 use std::path::PathBuf;
 
 use vouch_engine::Result;
-use vouch_engine::view::{
-    AuditEntry, DateOrder, Preferences, ReadOptions, RuleInfo, Settings, Source, TableKind, TablePage, TableVersion,
-    TypeDraft, TypeInfo, Verification,
-};
+use vouch_engine::view::{AuditEntry, Preferences, Settings, Source, TypeDraft, TypeInfo, Verification};
 
 use super::{Engine, Reports};
 
@@ -48,45 +45,6 @@ pub async fn save_type(engine: Engine<'_>, draft: TypeDraft) -> Result<TypeInfo>
 #[tauri::command]
 pub async fn import_type(engine: Engine<'_>, file: PathBuf) -> Result<TypeInfo> {
     engine.run(move |w| w.import_type(&file)).await
-}
-
-#[tauri::command]
-pub async fn tables(engine: Engine<'_>) -> Result<Vec<TableVersion>> {
-    engine.run(|w| w.tables()).await
-}
-
-#[tauri::command]
-pub async fn import_table(
-    engine: Engine<'_>,
-    kind: TableKind,
-    file: PathBuf,
-    read: ReadOptions,
-    date_order: Option<DateOrder>,
-    base_currency: Option<String>,
-) -> Result<TableVersion> {
-    engine.run(move |w| w.import_table(kind, &file, &read, date_order, base_currency.as_deref())).await
-}
-
-#[tauri::command]
-pub async fn table_rows(
-    engine: Engine<'_>,
-    kind: TableKind,
-    version: u32,
-    search: String,
-    from: usize,
-    limit: usize,
-) -> Result<TablePage> {
-    engine.run(move |w| w.table_rows(kind, version, &search, from, limit)).await
-}
-
-#[tauri::command]
-pub async fn export_table(engine: Engine<'_>, kind: TableKind, version: Option<u32>, file: PathBuf) -> Result<()> {
-    engine.run(move |w| w.export_table(kind, version, &file)).await
-}
-
-#[tauri::command]
-pub async fn rule_at(engine: Engine<'_>, state: String, locality: String, date: String) -> Result<RuleInfo> {
-    engine.run(move |w| w.rule_at(&state, &locality, &date)).await
 }
 
 #[tauri::command]

@@ -10,6 +10,7 @@ mod history;
 mod import;
 mod inspect;
 mod keeping;
+mod tables;
 
 use tauri::ipc::Invoke;
 

@@ -2,12 +2,16 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { Key } from 'selenium-webdriver';
 
 import { until } from './wait.js';
 
 const source = (name) => readFileSync(createRequire(import.meta.url).resolve(name), 'utf8');
+
+/** Longer than any desktop leaves between the clicks of a double click. */
+const DOUBLE_CLICK_MS = 600;
 
 /** @typedef {string | RegExp} Name A whole accessible name, or a pattern for one. */
 
@@ -26,6 +30,9 @@ export class Page {
     const loaded = () => location.protocol === 'tauri:' && document.readyState === 'complete';
     await until('the page', () => this.driver.executeScript(loaded));
     await this.driver.executeScript(source('@testing-library/dom/dist/@testing-library/dom.umd.min.js'));
+    await this.driver.executeScript(() =>
+      addEventListener('click', (event) => (window.lastClick = event), { capture: true }),
+    );
   }
 
   /**
@@ -85,7 +92,34 @@ export class Page {
    * @param {string} role
    */
   click(name, role = 'button') {
-    return this.#use(role, name, (element) => element.click());
+    return this.#use(role, name, async (element) => {
+      await element.click();
+      // A test can click twice in one place faster than a person, and Vouch takes that for a double click.
+      if (await this.driver.executeScript(() => window.lastClick?.detail > 1 && window.lastClick.defaultPrevented)) {
+        await sleep(DOUBLE_CLICK_MS);
+        await element.click();
+      }
+    });
+  }
+
+  /**
+   * Clicks a button, and then whatever is in its place once `between` has passed, as one double click.
+   * @param {Name} name
+   * @param {() => Promise<unknown>} [between]
+   */
+  async doubleClick(name, between) {
+    const { x, y, width, height } = await (await this.find('button', name)).getRect();
+    await this.click(name);
+    await between?.();
+    // On a busy machine two real clicks may be too far apart to count as one double click.
+    await this.driver.executeScript(
+      (x, y) => {
+        const click = new MouseEvent('click', { detail: 2, bubbles: true, cancelable: true });
+        document.elementFromPoint(x, y).dispatchEvent(click);
+      },
+      x + width / 2,
+      y + height / 2,
+    );
   }
 
   /**

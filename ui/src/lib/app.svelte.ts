@@ -2,6 +2,7 @@
 
 import { asProblem, backend } from './backend';
 import type { AppStatus, Code, CodeInfo, Preferences, TypeInfo } from './types';
+import { unsaved } from './unsaved.svelte';
 
 export type Screen = 'import' | 'history' | 'sources' | 'rules' | 'automation' | 'settings';
 
@@ -45,13 +46,16 @@ class App {
   }
 
   go(screen: Screen): void {
-    this.screen = screen;
-    this.openLoad = null;
+    this.#show(screen, null);
   }
 
   showLoad(id: string): void {
-    this.screen = 'history';
-    this.openLoad = id;
+    this.#show('history', id);
+  }
+
+  #show(screen: Screen, load: string | null): void {
+    if (screen === this.screen && load === this.openLoad) return;
+    unsaved.leave(() => ([this.screen, this.openLoad] = [screen, load]));
   }
 
   /** The catalogue's words for a code. */

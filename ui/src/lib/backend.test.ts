@@ -4,7 +4,7 @@
  */
 
 import { expect, test } from 'vitest';
-import released from '../../../fixtures/released/0.1.0/ipc.json';
+import released from '../../../fixtures/workspaces/0.1.0/ipc.json';
 import list from '../../../src-tauri/src/commands/list.rs?raw';
 import calls from './backend.ts?raw';
 
@@ -76,10 +76,12 @@ test('the generated signatures are those of the Rust commands', async () => {
   await expect(text).toMatchFileSnapshot('./ipc/Commands.ts');
 });
 
-test('every command is registered, and the page can call it', () => {
+test('every command is registered, and the page calls it unless it is kept from a release', () => {
   const registered = list.slice(list.indexOf('{')).match(/\w+(?=[,;])/g);
   expect(registered?.sort()).toEqual(Object.keys(commands).sort());
-  expect(Object.keys(commands).filter((name) => !calls.includes(`('${name}'`))).toEqual([]);
+  expect(Object.keys(commands).filter((name) => !calls.includes(`('${name}'`) && !(name in released.commands))).toEqual(
+    [],
+  );
 });
 
 test.each(Object.entries(released.commands))('the released command %s takes and returns the same', (name, then) => {

@@ -2,6 +2,7 @@
 
 import { Channel, invoke as invokeUnchecked } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
+import { getCurrentWindow } from '@tauri-apps/api/window';
 import type { Commands } from './ipc/Commands';
 import type * as T from './types';
 
@@ -62,10 +63,16 @@ export const backend = {
     long('stage', { file, options, inPlaceOf }, job),
   commit: (load: string, change: T.ChangeAnswer, release: string | null, job: Job): Promise<T.Load> =>
     long('commit', { load, change, release }, job),
+  fileHasChanged: (load: string, file: string): Promise<boolean> => invoke('file_has_changed', { load, file }),
+  outdated: (load: string): Promise<string[]> => invoke('outdated', { load }),
   discard: (load: string): Promise<void> => invoke('discard', { load }),
 
   tryFix: (load: string, row: number, values: Values): Promise<T.GridRow> => invoke('try_fix', { load, row, values }),
   fix: (request: T.FixRequest, job: Job): Promise<T.FixOutcome> => long('fix', { request }, job),
+  reinstate: (load: string, rows: number[], reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
+    long('reinstate', { load, rows, reason, merge }, job),
+  settleRepeats: (load: string, repeats: T.Repeats, reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
+    long('settle_repeats', { load, repeats, reason, merge }, job),
   undoFix: (load: string, job: Job): Promise<T.Load> => long('undo_fix', { load }, job),
   replay: (load: string, reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
     long('replay', { load, reason, merge }, job),
@@ -77,14 +84,17 @@ export const backend = {
     merge: boolean,
     job: Job,
   ): Promise<T.FixOutcome> => long('apply_corrections', { file, others, reason, merge }, job),
-  preview: (load: string, intent: T.Intent, job: Job): Promise<T.ChangePreview> =>
-    long('preview', { load, intent }, job),
+  preview: (load: string, intent: T.Intent, listed: number, job: Job): Promise<T.ChangePreview> =>
+    long('preview', { load, intent, listed }, job),
   undo: (load: string, reason: string, job: Job): Promise<T.Load> => long('undo', { load, reason }, job),
 
   loads: (query: T.HistoryQuery): Promise<T.LoadSummary[]> => invoke('loads', { query }),
   load: (load: string): Promise<T.Load> => invoke('load', { load }),
   rows: (load: string, query: T.RowQuery): Promise<T.RowPage> => invoke('rows', { load, query }),
   search: (query: T.HistoryQuery, job: Job): Promise<T.RecordHit[]> => long('search', { query }, job),
+  searchQuarantined: (query: T.HistoryQuery, job: Job): Promise<T.QuarantinedHit[]> =>
+    long('search_quarantined', { query }, job),
+  fixChanges: (load: string, fix: number): Promise<T.CellChange[]> => invoke('fix_changes', { load, fix }),
   trace: (load: string, row: number): Promise<T.Trace> => invoke('trace', { load, row }),
   checkFinding: (load: string, finding: string, note: string): Promise<T.Load> =>
     invoke('check_finding', { load, finding, note }),
@@ -111,13 +121,13 @@ export const backend = {
   importType: (file: string): Promise<T.TypeInfo> => invoke('import_type', { file }),
 
   tables: (): Promise<T.TableVersion[]> => invoke('tables'),
-  importTable: (
-    kind: T.TableKind,
-    file: string,
-    read: T.ReadOptions,
-    dateOrder: T.DateOrder | null,
-    baseCurrency: string | null,
-  ): Promise<T.TableVersion> => invoke('import_table', { kind, file, read, dateOrder, baseCurrency }),
+  previewTable: (kind: T.TableKind, file: string, options: T.TableOptions): Promise<T.TablePreview> =>
+    invoke('preview_table', { kind, file, options }),
+  importMappedTable: (kind: T.TableKind, file: string, options: T.TableOptions): Promise<T.TableVersion> =>
+    invoke('import_mapped_table', { kind, file, options }),
+  previewTableVersion: (kind: T.TableKind, version: number): Promise<T.TablePreview> =>
+    invoke('preview_table_version', { kind, version }),
+  reuseTable: (kind: T.TableKind, version: number): Promise<T.TableVersion> => invoke('reuse_table', { kind, version }),
   tableRows: (kind: T.TableKind, version: number, search: string, from: number, limit: number): Promise<T.TablePage> =>
     invoke('table_rows', { kind, version, search, from, limit }),
   exportTable: (kind: T.TableKind, version: number | null, file: string): Promise<void> =>
@@ -126,6 +136,7 @@ export const backend = {
     invoke('rule_at', { state, locality, date }),
 
   automation: (): Promise<T.Automation> => invoke('automation'),
+  watchedFolder: (path: string): Promise<T.WatchedFolder | null> => invoke('watched_folder', { path }),
   saveWatchedFolder: (folder: T.WatchedFolder): Promise<void> => invoke('save_watched_folder', { folder }),
   removeWatchedFolder: (path: string): Promise<void> => invoke('remove_watched_folder', { path }),
   retryInboxItem: (id: number, job: Job): Promise<T.WatchEvent[]> => long('retry_inbox_item', { id }, job),
@@ -171,4 +182,13 @@ export async function subscribe(on: Listeners): Promise<void> {
     listen('files-pending', on.filesPending),
     listen('workspace-changed', on.workspaceChanged),
   ]);
+}
+
+/** Until the returned function is called, closing the window only asks the page, which may then `close` it. */
+export function holdWindowOpen(ask: (close: () => void) => void): () => void {
+  const listening = getCurrentWindow().onCloseRequested((event) => {
+    event.preventDefault();
+    ask(() => void getCurrentWindow().destroy());
+  });
+  return () => void listening.then((stop) => stop());
 }

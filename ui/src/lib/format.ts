@@ -37,16 +37,35 @@ export function period({ start, end }: Period): string {
   return `${day(start, start.slice(0, 4) !== end.slice(0, 4))} – ${day(end)}`;
 }
 
-/** A time with its zone: the chosen one, or else the offset that it was recorded with. */
+/** A time in the chosen zone, or else in this computer's. */
 export function moment(at: string, timeZone: string | null | undefined): string {
-  if (timeZone && Intl.supportedValuesOf('timeZone').includes(timeZone)) {
-    const date = new Date(at).toLocaleDateString('en-US', { timeZone, dateStyle: 'medium' });
-    const clock = { timeZone, hour: '2-digit', minute: '2-digit', hourCycle: 'h23', timeZoneName: 'short' } as const;
-    return `${date}, ${new Date(at).toLocaleTimeString('en-US', clock)}`;
+  const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23', timeZoneName: 'short' } as const;
+  return `${dayOf(at, timeZone)}, ${inZone(at, timeZone, clock)}`;
+}
+
+/** The day on which a time falls in the chosen zone, or else in this computer's. */
+export function dayOf(at: string, timeZone: string | null | undefined): string {
+  return inZone(at, timeZone, { dateStyle: 'medium' });
+}
+
+function inZone(at: string, timeZone: string | null | undefined, parts: Intl.DateTimeFormatOptions): string {
+  try {
+    return new Intl.DateTimeFormat('en-US', { ...parts, timeZone: timeZone ?? undefined }).format(new Date(at));
+  } catch {
+    // The engine may know a zone that is newer than this web view.
+    return at;
   }
-  const [, date, time, offset = ''] = /^(.{10})T(\d\d:\d\d)[\d:.]*(.*)$/.exec(at) ?? [];
-  if (date === undefined) return at;
-  return `${day(date)}, ${time} UTC${/[1-9]/.test(offset) ? offset : ''}`;
+}
+
+/** A count as it is typed, such as "1,200". Null for anything else, such as "2.5". */
+export function wholeNumber(text: string): number | null {
+  return /^(\d{1,9}|\d{1,3}(,\d{3}){1,2})$/.test(text.trim()) ? Number(text.replaceAll(',', '')) : null;
+}
+
+/** Whether the workspace takes two names for one. */
+export function sameName(one: string, other: string): boolean {
+  const fold = (name: string): string => name.trim().replace(/\s+/g, ' ').toLowerCase();
+  return fold(one) === fold(other);
 }
 
 export function size(bytes: number): string {

@@ -7,6 +7,7 @@ export class Task {
   progress: Progress | null = $state.raw(null);
   problem: Problem | null = $state.raw(null);
   #job: string | null = $state(null);
+  #afterwards: (() => void)[] = [];
 
   get running(): boolean {
     return this.#job !== null;
@@ -27,7 +28,14 @@ export class Task {
       return false;
     } finally {
       this.#job = null;
+      for (const action of this.#afterwards.splice(0)) this.whenIdle(action);
     }
+  }
+
+  /** For what must not be dropped because it comes in the middle of other work. */
+  whenIdle(action: () => void): void {
+    if (this.running) this.#afterwards.push(action);
+    else action();
   }
 
   cancel(): void {

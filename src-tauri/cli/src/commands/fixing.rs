@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use vouch_engine::view::{
-    CellChange, FixAction, FixOutcome, FixRequest, GridRow, Intent, Load, LoadStatus, RowChoice, RowFilter, RowQuery,
+    CellChange, FixAction, FixOutcome, FixRequest, GridRow, Intent, Load, LoadStatus, Repeats, RowChoice, RowFilter,
+    RowQuery,
 };
 use vouch_engine::{Code, Problem, Result};
 
@@ -12,7 +13,7 @@ use super::history::why;
 use super::ingest::{previewed, summary, with_outputs};
 use crate::answer::{Answer, hinted, usage};
 use crate::context::Context;
-use crate::options::{OutputArgs, Pair, distinct, pair};
+use crate::options::{OutputArgs, Pair, distinct, one_of, pair};
 use crate::text::{count, figure, section, table};
 
 /// What every correction takes.
@@ -135,6 +136,13 @@ impl RowsWithReason {
         with_outputs(context, changed(headline, &load), &load, self.output)
     }
 
+    pub fn reinstate(self, context: &Context) -> Result<Answer> {
+        let Because { reason, merge } = self.because;
+        let outcome = context.workspace()?.reinstate(&self.load, &self.rows, &reason, merge, &context.job())?;
+        let answer = still_faulty(context, validated(&outcome), &outcome, &self.rows)?;
+        with_outputs(context, answer, &outcome.load, self.output)
+    }
+
     pub fn adjust(self, context: &Context) -> Result<Answer> {
         let rows = RowChoice::Rows { rows: self.rows.clone() };
         let request = self.because.request(self.load, rows, FixAction::Adjustment);
@@ -225,6 +233,27 @@ impl Replay {
     pub fn run(self, context: &Context) -> Result<Answer> {
         let Because { reason, merge } = self.because;
         let outcome = context.workspace()?.replay(&self.load, &reason, merge, &context.job())?;
+        with_outputs(context, validated(&outcome), &outcome.load, self.output)
+    }
+}
+
+#[derive(Args)]
+pub struct SettleRepeats {
+    /// The load's number
+    load: String,
+    /// Keep each row, or add them up
+    #[arg(ignore_case = true, value_parser = one_of::<Repeats>(&["keep", "sum"]))]
+    how: Repeats,
+    #[command(flatten)]
+    because: Because,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl SettleRepeats {
+    pub fn run(self, context: &Context) -> Result<Answer> {
+        let Because { reason, merge } = self.because;
+        let outcome = context.workspace()?.settle_repeats(&self.load, self.how, &reason, merge, &context.job())?;
         with_outputs(context, validated(&outcome), &outcome.load, self.output)
     }
 }

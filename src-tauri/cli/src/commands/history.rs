@@ -147,14 +147,21 @@ pub struct Search {
 impl Search {
     pub fn run(self, context: &Context) -> Result<Answer> {
         let workspace = context.workspace()?;
-        let (hits, types) = (workspace.search(&self.query.into(), &context.job())?, workspace.types()?);
+        let query = self.query.into();
+        let (hits, types) = (workspace.search(&query, &context.job())?, workspace.types()?);
+        let quarantined = workspace.search_quarantined(&query, &context.job())?;
+        let rejects = quarantined
+            .iter()
+            .map(|hit| [hit.load.clone(), hit.row.index.to_string(), hit.row.cells.join(" | "), why(&hit.row)]);
         let rows = hits.iter().map(|hit| {
             let fields = types.iter().filter(|known| known.name == hit.record_type).flat_map(|known| &known.fields);
             let values = fields.filter_map(|field| hit.values.get(&field.name)).filter(|value| !value.is_empty());
             [hit.load.clone(), hit.row.to_string(), hit.source.clone(), values.cloned().collect::<Vec<_>>().join(" | ")]
         });
         Ok(Answer::ok(table_or("No records found.", &[">Load", ">Row", "Source", "Record"], rows))
-            .with("records", hits))
+            .and_say(section("Quarantined rows", table_or("", &[">Load", ">Row", "As sent", "Why"], rejects)))
+            .with("records", hits)
+            .with("quarantined", &quarantined))
     }
 }
 
@@ -180,10 +187,15 @@ impl Trace {
                 before.map(|before| differences(&before.values, &version.values)).unwrap_or_default(),
             ]
         });
+        let fixes = trace.fixes.iter().map(|fix| {
+            let changes = fix.changes.iter().map(|it| format!("{} {} -> {}", it.field, it.old, it.new));
+            [fix.summary.clone(), stamp(&fix.stamp), changes.collect::<Vec<_>>().join(", ")]
+        });
         let headline = format!("Row {} of {} is {}. {}", row.index, file.name, word(row.state), why(row));
         Ok(Answer::ok(headline)
             .and_say(format!("It starts on line {} of the file whose SHA-256 is {}.", row.line, file.sha256))
             .and_say(section("As sent", facts(trace.headers.iter().zip(row.cells.clone()))))
+            .and_say(section("Fixes", table(&[], fixes)))
             .and_say(section("As read", facts(row.values.clone())))
             .and_say(trace.rule.as_ref().map(text::load::rule).unwrap_or_default())
             .and_say(section("Versions", table(&[], versions)))

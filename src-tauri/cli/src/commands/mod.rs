@@ -61,6 +61,10 @@ pub enum Command {
     Fix(fixing::Fix),
     /// Leave quarantined rows out for good
     Dismiss(fixing::RowsWithReason),
+    /// Bring dismissed rows back
+    Reinstate(fixing::RowsWithReason),
+    /// Keep or add up a load's rows that share a key
+    Repeats(fixing::SettleRepeats),
     /// Accept rows with negative amounts as adjustments
     Adjust(fixing::RowsWithReason),
     /// Take the corrections from a quarantine file that was edited
@@ -111,6 +115,8 @@ impl Command {
                 | Self::Release(_)
                 | Self::Fix(_)
                 | Self::Dismiss(_)
+                | Self::Reinstate(_)
+                | Self::Repeats(_)
                 | Self::Adjust(_)
                 | Self::Corrections(_)
                 | Self::Replay(_)
@@ -140,6 +146,8 @@ impl Command {
             Self::Findings(command) => command.run(context),
             Self::Fix(command) => command.run(context),
             Self::Dismiss(command) => command.dismiss(context),
+            Self::Reinstate(command) => command.reinstate(context),
+            Self::Repeats(command) => command.run(context),
             Self::Adjust(command) => command.adjust(context),
             Self::Corrections(command) => command.run(context),
             Self::Replay(command) => command.run(context),

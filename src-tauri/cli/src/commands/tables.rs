@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use vouch_engine::view::{DateOrder, TableKind, TableVersion};
+use vouch_engine::view::{DateOrder, TableKind, TableOptions, TablePreview, TableVersion};
 use vouch_engine::{Code, Problem, Result, Workspace};
 
 use super::NewFile;
 use crate::answer::{Answer, hinted};
 use crate::context::Context;
-use crate::options::{ReadArgs, one_of};
+use crate::options::{Pair, ReadArgs, distinct, one_of, pair};
 use crate::text::{self, count, figure, table, table_or, when, word};
 
 #[derive(Args)]
@@ -48,8 +48,21 @@ enum Action {
         /// The currency that exchange rates convert to [default: USD]
         #[arg(long, value_name = "CODE")]
         base_currency: Option<String>,
+        /// Read one of the table's columns from this heading; COLUMN= leaves it blank
+        #[arg(long, value_name = "COLUMN=HEADER", value_parser = pair)]
+        map: Vec<Pair>,
+        /// Say what would be read, ignored and lost, and import nothing
+        #[arg(long)]
+        dry_run: bool,
         #[command(flatten)]
         read: ReadArgs,
+    },
+    /// Make an earlier version the one in use again
+    Reuse {
+        #[command(flatten)]
+        of: Kind,
+        /// The version
+        version: u32,
     },
     /// Print a table's rows
     Show {
@@ -90,12 +103,17 @@ impl Tables {
         let workspace = context.workspace()?;
         match self.action {
             None => Ok(listed(workspace.tables()?)),
-            Some(Action::Import { of: Kind { kind }, file, date_order, base_currency, read }) => {
-                let new = workspace.import_table(kind, &file, &read.into(), date_order, base_currency.as_deref())?;
-                let (rows, kind) = (count(new.rows, "row"), word(kind));
-                let said =
-                    format!("Imported {} ({rows}) as version {} of the {kind} table.", new.file_name, new.version);
-                Ok(Answer::ok(said).and_say(&new.note).with("table", new))
+            Some(Action::Import { of: Kind { kind }, file, date_order, base_currency, map, dry_run, read }) => {
+                let options = TableOptions { read: read.into(), date_order, base_currency, columns: distinct(map)? };
+                let preview = workspace.preview_table(kind, &file, &options)?;
+                if dry_run {
+                    return Ok(previewed(preview));
+                }
+                Ok(imported(workspace.import_mapped_table(kind, &file, &options)?).warn(preview.warnings))
+            }
+            Some(Action::Reuse { of: Kind { kind }, version }) => {
+                let preview = workspace.preview_table_version(kind, version)?;
+                Ok(imported(workspace.reuse_table(kind, version)?).warn(preview.warnings))
             }
             Some(Action::Show { which, search }) => {
                 let found = which.find(workspace)?;
@@ -131,6 +149,24 @@ impl Which {
             hinted(problem, "`vouch tables` lists them, and `vouch tables import` adds one.")
         })
     }
+}
+
+fn imported(new: TableVersion) -> Answer {
+    let (rows, kind) = (count(new.rows, "row"), word(new.kind));
+    let said = format!("Imported {} ({rows}) as version {} of the {kind} table.", new.file_name, new.version);
+    Answer::ok(said).and_say(&new.note).with("table", new)
+}
+
+fn previewed(preview: TablePreview) -> Answer {
+    let columns = preview.columns.iter().map(|it| [it.name.clone(), it.heading.clone().unwrap_or_default()]);
+    let ignored = preview.ignored.iter().map(|heading| ["(ignored)".to_owned(), heading.clone()]);
+    let answer =
+        Answer::ok(format!("This was a dry run: nothing was imported. It has {}.", count(preview.rows, "row")))
+            .and_say(table(&["Column", "Read from"], columns.chain(ignored)))
+            .warn(preview.warnings.clone())
+            .with("dry_run", true)
+            .with("preview", &preview);
+    preview.problem.into_iter().fold(answer, Answer::stopped_by)
 }
 
 fn listed(versions: Vec<TableVersion>) -> Answer {

@@ -54,6 +54,11 @@ impl<'a> Delimited<'a> {
         if quoted || formula { self.escaped(text, quoted, formula) } else { self.plain(text) }
     }
 
+    /// Text that the admin typed into a layout, where a lone sign or a line of dashes is a filler and no formula.
+    pub fn typed(&mut self, text: &str) {
+        if text.bytes().all(|byte| matches!(byte, b'-' | b'+')) { self.plain(text) } else { self.text(text) }
+    }
+
     fn escaped(&mut self, text: &str, quoted: bool, formula: bool) {
         self.buffer.extend(quoted.then_some(b'"'));
         self.buffer.extend(formula.then_some(b'\''));

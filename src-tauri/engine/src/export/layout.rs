@@ -165,12 +165,13 @@ impl Checked {
     fn write_text(&self, records: &Records<'_>, most: Option<usize>, out: &mut dyn Write) -> Result<()> {
         let sources = self.sources(&records.columns)?;
         let mut csv = Delimited::new(out, self.delimiter, b"\r\n");
-        csv.row(self.layout.columns.iter().map(|column| &column.heading))?;
+        self.layout.columns.iter().for_each(|column| csv.typed(&column.heading));
+        csv.end_row()?;
         let (mut scratch, mut date, mut written) = (String::new(), String::new(), 0);
         let walked = records.each(&format!("Writing {}", self.file_name), |record| {
             for (wanted, source) in self.layout.columns.iter().zip(&sources) {
                 let Some(column) = source else {
-                    csv.text(&wanted.fixed);
+                    csv.typed(&wanted.fixed);
                     continue;
                 };
                 let mut text = record.cell(column.part, &mut scratch);

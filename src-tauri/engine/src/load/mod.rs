@@ -19,6 +19,7 @@ mod request;
 mod source;
 mod sums;
 
+pub(crate) use self::pass::gate::threshold;
 pub(crate) use self::pipeline::{Staged, stage};
 pub(crate) use self::request::Staging;
 pub(crate) use self::source::source_and_type;

@@ -1,11 +1,15 @@
 //! What a source remembers from its loads and their fixes.
 
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value, json};
+
 use crate::check::Formats;
-use crate::ledger::loads::{Step, StoredLoad};
+use crate::ledger::loads::{SourceSnapshot, Step, StoredLoad};
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::mapping::{self, Plan};
 use crate::model::data::{Fix, Settings};
-use crate::model::problem::Result;
+use crate::model::problem::{Problem, Result};
 use crate::model::types::RecordType;
 
 /// Inside a `write`: makes the load's source if it is new and, for a commit, has it remember how the file was read.
@@ -21,12 +25,43 @@ pub(super) fn save_source(ledger: &Ledger, load: &mut StoredLoad, remember: bool
             source = StoredSource { id: source.id, ..new() };
         }
         let (formats, remember) = (&load.recipe.formats, load.state.options.remember);
-        source.settings = settings_to_save(&load.record_type, &source.settings, &load.plan, formats, remember);
+        let learned = settings_to_save(&load.record_type, &source.settings, &load.plan, formats, remember);
+        let then = load.recipe.source_then.clone().unwrap_or_else(|| assumed_snapshot(load, &source));
+        source.settings = keeping_edits(&then.settings, &source.settings, &learned)?;
         load.recipe.steps.iter().for_each(|step| learn(&mut source.settings, step));
-        (source.columns, source.readings) = (load.recipe.columns.clone(), load.state.readings.clone());
+        // Otherwise a later file has been loaded meanwhile.
+        if source.columns == then.columns {
+            (source.columns, source.readings) = (load.recipe.columns.clone(), load.state.readings.clone());
+        }
     }
     load.source = ledger.save_source(&source)?;
     Ok(())
+}
+
+/// For a load that 0.1.0 held: whatever the source has now is taken for a later edit, unless the load was given it.
+fn assumed_snapshot(load: &StoredLoad, source: &StoredSource) -> SourceSnapshot {
+    let mut mapping = source.settings.mapping.clone();
+    mapping.retain(|field, _| load.state.options.settings.mapping.contains_key(field));
+    SourceSnapshot { settings: Settings { mapping, ..Settings::default() }, columns: source.columns.clone() }
+}
+
+/// A three-way merge: what a load `learned`, but for each setting that has been edited between `then` and `now`.
+/// It works on JSON, so that it covers every setting there is.
+fn keeping_edits(then: &Settings, now: &Settings, learned: &Settings) -> Result<Settings> {
+    const BY_FIELD: [&str; 3] = ["mapping", "value_maps", "allowed"];
+    fn merge(then: &Value, now: &Value, learned: &Value) -> Map<String, Value> {
+        let keys: BTreeSet<&String> =
+            [now, learned].into_iter().filter_map(Value::as_object).flat_map(Map::keys).collect();
+        let kept = keys.into_iter().map(|key| (key, if then[key] == now[key] { &learned[key] } else { &now[key] }));
+        kept.filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.clone(), value.clone())).collect()
+    }
+    if then == now {
+        return Ok(learned.clone());
+    }
+    let (then, now, learned) = (json!(then), json!(now), json!(learned));
+    let mut merged = merge(&then, &now, &learned);
+    merged.extend(BY_FIELD.map(|key| (key.to_owned(), merge(&then[key], &now[key], &learned[key]).into())));
+    serde_json::from_value(merged.into()).map_err(|_| Problem::damaged("a source's settings cannot be read"))
 }
 
 pub(super) fn teach_source(ledger: &Ledger, load: &StoredLoad, made: &Fix) -> Result<()> {

@@ -43,11 +43,29 @@ pub(crate) fn compare_names(one: &str, other: &str) -> NameMatch {
     }
 }
 
-/// In lower case, and without accents or apostrophes.
 fn name_words(name: &str) -> Vec<String> {
-    let letters = name.nfd().filter(|&letter| !is_combining_mark(letter) && !matches!(letter, '\'' | '’'));
-    let plain: String = letters.flat_map(char::to_lowercase).collect();
+    let plain = unaccented(name);
     plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(Into::into).collect()
+}
+
+/// A text as a search compares it, so that "nunez" finds Núñez, "obrien" O'Brien and "smithjones" Smith-Jones.
+pub(crate) fn searchable(text: &str) -> String {
+    let mut plain = unaccented(text);
+    plain.retain(|letter| letter.is_alphanumeric() || letter.is_whitespace());
+    plain
+}
+
+/// In lower case, and without accents or apostrophes.
+fn unaccented(text: &str) -> String {
+    // Unicode does not take a stroke for an accent.
+    const STROKED: [(char, &str); 7] =
+        [('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i"), ('ß', "ss"), ('æ', "ae"), ('œ', "oe")];
+    if text.is_ascii() {
+        return text.to_ascii_lowercase().replace('\'', "");
+    }
+    let letters = text.nfd().filter(|&letter| !is_combining_mark(letter) && !matches!(letter, '\'' | '’' | 'ʼ'));
+    let plain: String = letters.flat_map(char::to_lowercase).collect();
+    STROKED.iter().fold(plain, |text, (letter, spelling)| text.replace(*letter, spelling))
 }
 
 #[cfg(test)]

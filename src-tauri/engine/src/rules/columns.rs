@@ -1,6 +1,9 @@
 //! The columns of each kind of reference table, and the other headings that they go by.
 
 use crate::model::data::TableKind;
+use crate::model::word_lists::WordList;
+
+const HEADINGS: &str = include_str!("../../assets/words/table-headings.txt");
 
 /// What a column holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,67 +34,51 @@ pub(super) struct Column {
     pub name: &'static str,
     pub holds: Holds,
     pub need: Need,
-    /// In small letters, without spaces or punctuation.
-    aliases: &'static [&'static str],
 }
 
-const fn column(name: &'static str, holds: Holds, need: Need, aliases: &'static [&'static str]) -> Column {
-    Column { name, holds, need, aliases }
+const fn column(name: &'static str, holds: Holds, need: Need) -> Column {
+    Column { name, holds, need }
 }
 
-const START: Column = column("effective_start", Holds::Date, Need::Value, &["effectivefrom", "startdate", "start"]);
-const END: Column = column("effective_end", Holds::Date, Need::Heading, &["enddate", "end"]);
+const START: Column = column("effective_start", Holds::Date, Need::Value);
+const END: Column = column("effective_end", Holds::Date, Need::Heading);
 
 const RULES: &[Column] = &[
-    column("rule_id", Holds::Id, Need::Value, &["rule"]),
-    column("level", Holds::Level, Need::Value, &[]),
-    column("state", Holds::State, Need::Heading, &["statecode"]),
-    column("locality", Holds::Text, Need::Nothing, &["city"]),
+    column("rule_id", Holds::Id, Need::Value),
+    column("level", Holds::Level, Need::Value),
+    column("state", Holds::State, Need::Heading),
+    column("locality", Holds::Text, Need::Nothing),
     START,
     END,
-    column("minimum_wage", Holds::Wage, Need::Value, &["minwage"]),
-    column("verified_through", Holds::Date, Need::Nothing, &[]),
-    column("source", Holds::Text, Need::Nothing, &[]),
+    column("minimum_wage", Holds::Wage, Need::Value),
+    column("verified_through", Holds::Date, Need::Nothing),
+    column("source", Holds::Text, Need::Nothing),
 ];
 const ROSTER: &[Column] = &[
-    column("employee_id", Holds::Id, Need::Value, &["employeenumber", "employeeno", "empid", "empno", "eeid"]),
-    column("employee_name", Holds::Text, Need::Nothing, &["name", "fullname"]),
-    column("hire_date", Holds::Date, Need::Nothing, &["hired", "datehired", "dateofhire", "startdate"]),
-    column(
-        "termination_date",
-        Holds::Date,
-        Need::Nothing,
-        &[
-            "terminated",
-            "dateterminated",
-            "termdate",
-            "enddate",
-            "lastdayworked",
-            "lastday",
-            "separationdate",
-            "leavedate",
-        ],
-    ),
+    column("employee_id", Holds::Id, Need::Value),
+    column("employee_name", Holds::Text, Need::Nothing),
+    column("hire_date", Holds::Date, Need::Nothing),
+    column("termination_date", Holds::Date, Need::Nothing),
 ];
 const ACCOUNTS: &[Column] = &[
-    column("cost_code", Holds::Id, Need::Value, &["accountcode", "code"]),
-    column("account_name", Holds::Text, Need::Value, &["name", "description"]),
-    column("line", Holds::Line, Need::Value, &["atlbtl"]),
+    column("cost_code", Holds::Id, Need::Value),
+    column("account_name", Holds::Text, Need::Value),
+    column("line", Holds::Line, Need::Value),
 ];
 const FRINGES: &[Column] = &[
-    column("union_category", Holds::Text, Need::Value, &["union"]),
-    column("jurisdiction", Holds::Text, Need::Value, &[]),
-    column("contract_year", Holds::Text, Need::Nothing, &[]),
+    column("union_category", Holds::Text, Need::Value),
+    column("jurisdiction", Holds::Text, Need::Value),
+    column("contract_year", Holds::Text, Need::Nothing),
     START,
     END,
-    column("pension_rate", Holds::Share, Need::Value, &["pension"]),
-    column("health_rate", Holds::Share, Need::Value, &["health"]),
-    column("vacation_rate", Holds::Share, Need::Value, &["vacation"]),
+    column("pension_rate", Holds::Share, Need::Value),
+    column("health_rate", Holds::Share, Need::Value),
+    column("vacation_rate", Holds::Share, Need::Value),
 ];
 const FX: &[Column] = &[
-    column("date", Holds::Date, Need::Value, &["ratedate"]),
-    column("currency", Holds::Currency, Need::Value, &["currencycode"]),
-    column("rate", Holds::ExchangeRate, Need::Value, &["exchangerate", "fxrate"]),
+    column("date", Holds::Date, Need::Value),
+    column("currency", Holds::Currency, Need::Value),
+    column("rate", Holds::ExchangeRate, Need::Value),
 ];
 
 pub(super) fn columns(kind: TableKind) -> &'static [Column] {
@@ -125,6 +112,21 @@ impl Column {
     }
 
     pub fn has_alias(&self, heading: &str) -> bool {
-        self.aliases.contains(&bare(heading).as_str())
+        let heading = bare(heading);
+        self.other_headings().any(|other| !other.starts_with('*') && bare(other) == heading)
+    }
+
+    /// Whether the heading has all the words that mark this column, as "Date of Termination" does.
+    pub fn has_words(&self, heading: &str) -> bool {
+        let has =
+            |word| heading.split(|letter: char| !letter.is_alphanumeric()).any(|own| own.eq_ignore_ascii_case(word));
+        self.other_headings().filter_map(|other| other.strip_prefix('*')).any(|words| words.split(' ').all(has))
+    }
+
+    fn other_headings(&self) -> impl Iterator<Item = &'static str> {
+        // Many columns go by their own names alone.
+        let is_listed = HEADINGS.contains(&format!("[{}]", self.name));
+        let listed = is_listed.then(|| WordList::section(HEADINGS, self.name).iter().collect::<Vec<_>>());
+        listed.into_iter().flatten()
     }
 }

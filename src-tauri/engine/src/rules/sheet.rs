@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use super::columns::{Column, Holds, Need, bare};
+use super::columns::{Holds, Need, bare};
 use super::stored::bad_table;
 use super::wages::FEDERAL;
 use crate::model::data::DateOrder;
@@ -40,23 +40,6 @@ impl<'a> Sheet<'a> {
             }
         }
         Ok(Self { headers, rows, order: None, mark: None })
-    }
-
-    /// Where a column is. Its own name outranks its other headings.
-    pub fn find(&self, column: &Column) -> Result<Option<usize>> {
-        for fits in [Column::is_named, Column::has_alias] {
-            let mut found = (0..self.headers.len()).filter(|&at| fits(column, &self.headers[at]));
-            match (found.next(), found.next()) {
-                (Some(one), Some(other)) => {
-                    let (one, other) = (quoted(&self.headers[one]), quoted(&self.headers[other]));
-                    let name = column.name;
-                    return Err(bad_table(format!("Both {one} and {other} could be {name}. Remove or rename one.")));
-                }
-                (Some(only), None) => return Ok(Some(only)),
-                _ => {}
-            }
-        }
-        Ok(None)
     }
 
     /// Settles the date order and the decimal mark from every cell of the columns that are used.

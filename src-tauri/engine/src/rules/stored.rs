@@ -4,10 +4,12 @@ use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::columns::{Need, columns, template};
+use super::columns::template;
+use super::matching::TableMapping;
 use super::sheet::Sheet;
 use super::{DEFAULT_BASE_CURRENCY, Tables, ecb};
 use crate::model::data::{DateOrder, TableKind, TablePage};
+use crate::model::people::searchable;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::values::{currency_code, parse_date, quoted, stored_amount, trim};
 use crate::read::Row;
@@ -31,17 +33,17 @@ pub(super) fn bad_table(message: impl Into<String>) -> Problem {
 impl StoredTable {
     /// Checks a table as a person saved it. Overlaps are `ERR_RULE_OVERLAP`, and other faults `ERR_BAD_TABLE`.
     pub fn parse(
-        kind: TableKind,
-        headers: &[String],
+        mapping: &TableMapping<'_>,
         rows: &[Row<'_>],
         date_order: Option<DateOrder>,
         base_currency: Option<&str>,
     ) -> Result<Self> {
+        let TableMapping { kind, headers, .. } = *mapping;
         let base = (kind == TableKind::Fx).then(|| base(base_currency)).transpose()?;
         let mut sheet = Sheet::new(headers, rows)?;
         let rows = match base.zip(ecb::CurrencyColumns::of(headers)) {
             Some((base, layout)) => layout.rows(&mut sheet, base, date_order)?,
-            None => own_rows(kind, &mut sheet, date_order)?,
+            None => own_rows(mapping, &mut sheet, date_order)?,
         };
         if rows.is_empty() {
             return Err(Problem::new(Code::EmptyFile, "The table has headings and no rows."));
@@ -63,24 +65,23 @@ impl StoredTable {
         (Self::of(TableKind::Rules, rows, None), STARTER_NOTE.trim_end())
     }
 
-    /// What to say beside a version that was imported from a file with these headings.
-    pub fn note(&self, kind: TableKind, headers: &[String]) -> String {
+    /// What to say beside a version that was imported from a file.
+    pub fn note(&self, mapping: &TableMapping<'_>) -> String {
         if let Some(base) = &self.base_currency {
             return format!("Each rate is the {base} for one unit of its currency.");
         }
-        let unread = headers.iter().filter(|heading| !trim(heading).is_empty() && !super::is_heading(kind, heading));
-        let unread: Vec<String> = unread.take(10).map(|heading| quoted(heading)).collect();
+        let unread: Vec<String> = mapping.ignored().iter().take(10).map(|heading| quoted(heading)).collect();
         let unread = (!unread.is_empty()).then(|| format!("Not read: {}.", unread.join(", ")));
-        let gaps = (kind == TableKind::Rules).then(|| super::wages::one_day_gaps(self)).flatten();
+        let gaps = (mapping.kind == TableKind::Rules).then(|| super::wages::one_day_gaps(self)).flatten();
         gaps.into_iter().chain(unread).collect::<Vec<_>>().join(" ")
     }
 
     /// The rows that have every word of `search` somewhere.
     pub fn page(&self, search: &str, from: usize, limit: usize) -> TablePage {
-        let words: Vec<String> = search.split_whitespace().map(str::to_lowercase).collect();
+        let words: Vec<String> = search.split_whitespace().map(searchable).collect();
         let is_match = |row: &&Vec<String>| {
             words.is_empty() || {
-                let text = row.join(" ").to_lowercase();
+                let text = searchable(&row.join(" "));
                 words.iter().all(|word| text.contains(word))
             }
         };
@@ -105,15 +106,9 @@ fn base(given: Option<&str>) -> Result<&'static str> {
     })
 }
 
-fn own_rows(kind: TableKind, sheet: &mut Sheet<'_>, order: Option<DateOrder>) -> Result<Vec<Vec<String>>> {
-    let found = columns(kind).iter().map(|column| Ok((column, sheet.find(column)?))).collect::<Result<Vec<_>>>()?;
-    let lacking = found.iter().filter(|(column, at)| at.is_none() && column.need != Need::Nothing);
-    let lacking: Vec<&str> = lacking.map(|(column, _)| column.name).collect();
-    if let Some((last, others)) = lacking.split_last() {
-        let lacking = if others.is_empty() { (*last).to_owned() } else { format!("{} or {last}", others.join(", ")) };
-        let all = template(kind).join(", ");
-        return Err(bad_table(format!("The table has no column headed {lacking}. Its headings should be {all}.")));
-    }
+fn own_rows(mapping: &TableMapping<'_>, sheet: &mut Sheet<'_>, order: Option<DateOrder>) -> Result<Vec<Vec<String>>> {
+    mapping.check()?;
+    let found = &mapping.found;
     let used: Vec<_> = found.iter().filter_map(|(column, at)| Some(((*at)?, column.holds))).collect();
     sheet.settle(&used, order)?;
     let cells = |row: &Row<'_>| -> Result<Vec<String>> {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use chrono::{Days, NaiveDate};
 use proptest::prelude::*;
 
-use super::{Standing, StoredTable, Tables};
+use super::{Standing, StoredTable, TableMapping, Tables};
 use crate::model::cells::Cells;
 use crate::model::data::TableKind;
 use crate::model::data::TableKind::{Accounts, Fringes, Fx, Roster, Rules};
@@ -22,7 +22,8 @@ fn parse(kind: TableKind, text: &str, base: Option<&str>) -> Result<StoredTable>
     let separator = if text.contains(';') { ';' } else { ',' };
     let lines: Vec<Cells> = text.lines().map(|line| line.trim().split(separator).collect()).collect();
     let rows = lines.iter().zip(1..).skip(1).map(|(cells, index)| Row { index, cells: cells.line(), ..Row::default() });
-    StoredTable::parse(kind, &lines[0].line().to_strings(), &rows.collect::<Vec<_>>(), None, base)
+    let headers = lines[0].line().to_strings();
+    StoredTable::parse(&TableMapping::new(kind, &headers, &Default::default())?, &rows.collect::<Vec<_>>(), None, base)
 }
 
 pub(crate) fn tables(texts: &[(TableKind, &str)]) -> Tables {
@@ -129,7 +130,7 @@ fn a_faulty_table_is_refused_with_its_cause() {
 fn an_end_that_was_meant_as_the_last_day_is_pointed_out() {
     let note = |end| {
         let text = format!("{RULES}\nA,state,CA,,2024-01-01,{end},16\nB,state,CA,,2025-01-01,,16.5");
-        parse(Rules, &text, None).unwrap().note(Rules, &[])
+        parse(Rules, &text, None).unwrap().note(&TableMapping::new(Rules, &[], &Default::default()).unwrap())
     };
     assert!(note("2024-12-31").contains("California on December 31, 2024"));
     assert_eq!(note("2025-01-01"), "");

@@ -105,6 +105,12 @@ impl Workspace {
         })
     }
 
+    /// The saved folder that a path leads to, which saving that path would replace.
+    pub fn watched_folder(&self, path: &str) -> Result<Option<WatchedFolder>> {
+        let mut folders = self.automation()?.folders.into_iter().map(|status| status.folder);
+        Ok(folders.find(|folder| watch::same_place(&folder.path, path)))
+    }
+
     /// Stops watching a folder. Its files stay known, so watching it again loads none of them twice.
     pub fn remove_watched_folder(&self, path: &str) -> Result<()> {
         let ledger = self.store.ledger()?;

@@ -8,7 +8,9 @@ use crate::ledger::loads::StoredLoad;
 use crate::load::browse::grid;
 use crate::load::fix::{corrections, undo};
 use crate::load::{commit, fix};
-use crate::model::data::{CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load};
+use crate::model::data::{
+    CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load, Repeats,
+};
 use crate::{Job, Result, Workspace};
 
 impl Workspace {
@@ -25,6 +27,23 @@ impl Workspace {
     /// Fixes rows of a draft, held or committed load. Changing another load's pay is `ERR_CHANGES_RECORDS`.
     pub fn fix(&self, request: &FixRequest, job: &Job) -> Result<FixOutcome> {
         self.work_on(&request.load, |ledger, load| fix::fix(ledger, load, request, job))
+    }
+
+    /// Brings dismissed rows back. It is a fix like any other.
+    pub fn reinstate(&self, load: &str, rows: &[u64], reason: &str, merge: bool, job: &Job) -> Result<FixOutcome> {
+        self.work_on(load, |ledger, load| fix::reinstate(ledger, load, rows, reason, merge, job))
+    }
+
+    /// Keeps or adds up a held or committed load's rows that share a key. It is a fix like any other.
+    pub fn settle_repeats(
+        &self,
+        load: &str,
+        repeats: Repeats,
+        reason: &str,
+        merge: bool,
+        job: &Job,
+    ) -> Result<FixOutcome> {
+        self.work_on(load, |ledger, load| fix::settle_repeats(ledger, load, repeats, reason, merge, job))
     }
 
     /// Takes back a load's latest fix.
@@ -56,9 +75,21 @@ impl Workspace {
 
     /// What a commit or an undo would do to the current records. It changes nothing.
     pub fn preview(&self, load: &str, intent: &Intent, job: &Job) -> Result<ChangePreview> {
+        self.preview_listing(load, intent, None, job)
+    }
+
+    /// The same, listing up to `listed` records in place of the usual 200.
+    pub fn preview_listing(
+        &self,
+        load: &str,
+        intent: &Intent,
+        listed: Option<usize>,
+        job: &Job,
+    ) -> Result<ChangePreview> {
+        let listed = listed.unwrap_or(200).max(1);
         self.work_on(load, |ledger, load| match intent {
-            Intent::Commit { change } => commit::preview(ledger, load, change, job),
-            Intent::Undo => undo::preview(ledger, load, job),
+            Intent::Commit { change } => commit::preview(ledger, load, change, listed, job),
+            Intent::Undo => undo::preview(ledger, load, listed, job),
         })
     }
 

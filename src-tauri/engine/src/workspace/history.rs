@@ -1,11 +1,17 @@
 //! Looking back.
 
+use std::io::Read;
+use std::path::Path;
+
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::load::browse::{grid, search, trace};
-use crate::load::commit::findings;
-use crate::model::data::{HistoryQuery, Load, LoadSummary, RecordHit, RowPage, RowQuery, Trace};
-use crate::{Job, Result, Workspace};
+use crate::load::browse::{fixes, grid, search, trace};
+use crate::load::commit::{findings, outdated};
+use crate::model::data::{
+    CellChange, HistoryQuery, Load, LoadSummary, QuarantinedHit, RecordHit, RowPage, RowQuery, Trace,
+};
+use crate::read::{OnDisk, Original};
+use crate::{Code, Job, Problem, Result, Workspace};
 
 impl Workspace {
     /// Reads a load and more about it, all as they were at one moment.
@@ -25,6 +31,25 @@ impl Workspace {
         self.look_at(load, Ledger::view)
     }
 
+    /// What has changed since a draft or a held load was checked, a sentence each. It is committed as it was checked,
+    /// with these among its notes.
+    pub fn outdated(&self, load: &str) -> Result<Vec<String>> {
+        self.look_at(load, outdated)
+    }
+
+    /// Whether a file now holds other bytes than those that a load was made from.
+    pub fn file_has_changed(&self, load: &str, file: &Path) -> Result<bool> {
+        let kept = self.look_at(load, |ledger, load| ledger.store().original(load.original))?;
+        let on_disk = OnDisk::new(file)?;
+        let (mut then, mut now) = (kept.open()?, on_disk.open()?);
+        loop {
+            let (old, new) = (next_block(&mut then)?, next_block(&mut now)?);
+            if old != new || old.is_empty() {
+                return Ok(old != new);
+            }
+        }
+    }
+
     /// Up to 1,000 of a load's rows.
     pub fn rows(&self, load: &str, query: &RowQuery) -> Result<RowPage> {
         self.look_at(load, |ledger, load| grid::page(ledger, load, query))
@@ -34,6 +59,21 @@ impl Workspace {
     pub fn search(&self, query: &HistoryQuery, job: &Job) -> Result<Vec<RecordHit>> {
         let ledger = self.store.ledger()?;
         ledger.snapshot(|| search::records(&ledger, query, job))
+    }
+
+    /// The first 200 quarantined rows that match, which are no records and so are not found by `search`.
+    pub fn search_quarantined(&self, query: &HistoryQuery, job: &Job) -> Result<Vec<QuarantinedHit>> {
+        let ledger = self.store.ledger()?;
+        ledger.snapshot(|| search::quarantined(&ledger, query, job))
+    }
+
+    /// Every value that a fix changed, of which its load lists the first 200. Only those are kept of a fix that was
+    /// taken back.
+    pub fn fix_changes(&self, load: &str, fix: u64) -> Result<Vec<CellChange>> {
+        self.look_at(load, |ledger, load| match load.state.fixes.iter().find(|made| made.id == fix) {
+            Some(made) => fixes::all_changes(ledger, load, made),
+            None => Err(Problem::new(Code::NotFound, format!("Load {} has no fix {fix}.", load.state.id))),
+        })
     }
 
     /// A row's cells as they were sent, its rule, and every version of its record.
@@ -47,4 +87,10 @@ impl Workspace {
         findings::check(&ledger, ledger.load_key(load)?, finding, note)?;
         ledger.view_by_id(ledger.load_key(load)?)
     }
+}
+
+fn next_block(reader: &mut dyn Read) -> Result<Vec<u8>> {
+    let mut block = Vec::new();
+    reader.take(1 << 20).read_to_end(&mut block)?;
+    Ok(block)
 }

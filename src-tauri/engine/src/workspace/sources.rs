@@ -1,13 +1,18 @@
 //! Saved sources, and the file in which one is passed to a colleague.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use crate::check::{Checked, Edits, Formats, Validator};
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
+use crate::load::threshold;
 use crate::model::data::{FieldKind, FieldSource, HistoryQuery, LoadStatus, Settings, Source};
+use crate::model::plan::{Input, Plan};
 use crate::model::types::{RecordType, Role};
+use crate::read::Row;
+use crate::rules::Tables;
 use crate::store::files;
 use crate::{Code, Problem, Result, Workspace};
 
@@ -31,15 +36,19 @@ impl Workspace {
     /// By name.
     pub fn sources(&self) -> Result<Vec<Source>> {
         let loads = self.loads(&HistoryQuery::default())?;
-        let with_loads = |stored: StoredSource| {
+        let ledger = self.store.ledger()?;
+        let with_loads = |mut stored: StoredSource| {
+            if let Some(record_type) = ledger.type_by_name(&stored.record_type)? {
+                forget_dropped_fields(&mut stored.settings, &record_type);
+            }
             let mut own = loads.iter().filter(|load| load.source == stored.name && load.status == LoadStatus::Loaded);
-            Source {
+            Ok(Source {
                 loads: own.clone().count() as u64,
                 last_loaded_at: own.next().map(|load| load.begun.at.clone()),
                 ..view(stored)
-            }
+            })
         };
-        Ok(self.store.ledger()?.all_sources()?.into_iter().map(with_loads).collect())
+        ledger.all_sources()?.into_iter().map(with_loads).collect()
     }
 
     /// Its loads and records go with it.
@@ -67,7 +76,9 @@ impl Workspace {
             if source.name.eq_ignore_ascii_case(DEFAULT_SOURCE) {
                 return Err(Problem::usage("The default source saves no settings. Rename it first."));
             }
-            check_settings(settings, &*ledger.find_type(&source.record_type)?)?;
+            let record_type = ledger.find_type(&source.record_type)?;
+            check_settings(settings, &record_type)?;
+            check_edits(&ledger, &record_type, &source.settings, settings)?;
             let key = |settings: &Settings| settings.extra_key.clone().unwrap_or_default();
             if key(settings) != key(&source.settings) && ledger.source_has_records(source.id)? {
                 return Err(Problem::usage(format!(
@@ -83,8 +94,9 @@ impl Workspace {
     pub fn export_source(&self, name: &str, file: &Path) -> Result<()> {
         self.store.refuse_own_file(file)?;
         let ledger = self.store.ledger()?;
-        let StoredSource { name, record_type, settings, columns, .. } = find(&ledger, name)?;
+        let StoredSource { name, record_type, mut settings, columns, .. } = find(&ledger, name)?;
         let known = ledger.find_type(&record_type)?;
+        forget_dropped_fields(&mut settings, &known);
         let type_definition = serde_json::from_str(&known.json).ok().filter(|_| !known.info().built_in);
         let content = SourceFile { vouch_source: FILE_VERSION, name, record_type, type_definition, settings, columns };
         files::write_whole(file, format!("{:#}\n", serde_json::json!(content)).as_bytes())
@@ -156,6 +168,49 @@ fn refuse_taken(ledger: &Ledger, name: &str) -> Result<()> {
     }
 }
 
+/// A source may have settings for fields that a later version of its type lacks.
+fn forget_dropped_fields(settings: &mut Settings, record_type: &RecordType) {
+    let is_field = |name: &String| record_type.fields().iter().any(|field| field.name == *name);
+    settings.mapping.retain(|name, _| is_field(name));
+    settings.value_maps.retain(|name, _| is_field(name));
+    settings.allowed.retain(|name, _| is_field(name));
+    settings.blank_is_zero.iter_mut().for_each(|names| names.retain(is_field));
+}
+
+/// Refuses an edit that would stop or spoil every later file: a required field without a column, or a value that its
+/// field cannot have.
+fn check_edits(ledger: &Ledger, record_type: &Arc<RecordType>, saved: &Settings, edited: &Settings) -> Result<()> {
+    let tables = ledger.tables(&ledger.current_tables(&Tables::used_by(record_type))?)?;
+    let plan = Plan { inputs: vec![Input::None; record_type.field_count], settings: edited.clone(), ..Plan::default() };
+    let mut validator = Validator::new(record_type.clone(), &plan, &Formats::default(), tables, true)?;
+    for field in record_type.fields() {
+        let name = &field.name;
+        let source = edited.mapping.get(name).filter(|source| saved.mapping.get(name) != Some(source));
+        // A date may be typed for each file.
+        let needs_source = field.required && field.default.is_none() && field.kind != FieldKind::Date;
+        if needs_source && source == Some(&FieldSource::Unused) {
+            return Err(Problem::usage(format!("{} is required. Choose the column that it is in.", field.title)));
+        }
+        let (map, saved_map) = (edited.value_maps.get(name), saved.value_maps.get(name));
+        let fixed = match source {
+            Some(FieldSource::Fixed { value }) if map.is_none_or(|map| !map.contains_key(value)) => Some(value),
+            _ => None,
+        };
+        let is_new = |(from, to): &(&String, &String)| saved_map.and_then(|map| map.get(*from)) != Some(*to);
+        let meanings = map.into_iter().flatten().filter(is_new).map(|(_, to)| to);
+        // What a number or a date means depends on the file that it is read in.
+        for value in fixed.into_iter().chain(meanings.filter(|to| field.kind == FieldKind::String && !to.is_empty())) {
+            let edits = Edits { values: [(name.clone(), value.clone())].into(), ..Edits::default() };
+            let mut checked = Checked::default();
+            validator.check(Row::default(), Some(&edits), &mut checked);
+            if let Some(fault) = checked.faults.into_iter().find(|fault| fault.field.as_ref() == Some(name)) {
+                return Err(Problem::usage(fault.message));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Refuses what could not be applied to any file, and what must never be saved.
 fn check_settings(settings: &Settings, record_type: &RecordType) -> Result<()> {
     let named = settings.mapping.keys().chain(settings.value_maps.keys()).chain(settings.allowed.keys());
@@ -176,11 +231,5 @@ fn check_settings(settings: &Settings, record_type: &RecordType) -> Result<()> {
             _ => {}
         }
     }
-    let is_fraction = |rate: &str| rate.parse().is_ok_and(|rate| (Decimal::ZERO..=Decimal::ONE).contains(&rate));
-    match settings.max_reject_rate.as_deref() {
-        Some(rate) if !is_fraction(rate) => {
-            Err(Problem::usage(format!("The threshold is a fraction from 0 to 1, such as 0.02, not \"{rate}\".")))
-        }
-        _ => Ok(()),
-    }
+    threshold(record_type, settings).map(drop)
 }

@@ -6,9 +6,11 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use crate::export::delimited::{BOM, Delimited};
-use crate::model::data::{DateOrder, ReadOptions, RuleInfo, TableKind, TablePage, TableVersion};
-use crate::read::{OnDisk, Original};
-use crate::rules::{StoredTable, is_heading, template};
+use crate::model::data::{
+    DateOrder, ReadOptions, RuleInfo, TableKind, TableOptions, TablePage, TablePreview, TableVersion,
+};
+use crate::read::{Batch, OnDisk, Original};
+use crate::rules::{StoredTable, TableMapping, is_heading, template};
 use crate::shape::Table;
 use crate::store::files;
 use crate::{Code, Problem, Result, Workspace};
@@ -16,21 +18,16 @@ use crate::{Code, Problem, Result, Workspace};
 /// A reference table is held in memory whole.
 const LARGEST_TABLE: u64 = 64 << 20;
 
-impl Workspace {
-    /// Every version of every kind, newest first.
-    pub fn tables(&self) -> Result<Vec<TableVersion>> {
-        self.store.ledger()?.table_versions()
-    }
+/// A file that is to become a reference table, read whole.
+struct TableFile {
+    name: String,
+    sha256: String,
+    headers: Vec<String>,
+    batches: Vec<Batch>,
+}
 
-    /// Makes a file the new version of a table. Earlier loads keep the version that they used.
-    pub fn import_table(
-        &self,
-        kind: TableKind,
-        file: &Path,
-        read: &ReadOptions,
-        date_order: Option<DateOrder>,
-        base_currency: Option<&str>,
-    ) -> Result<TableVersion> {
+impl TableFile {
+    fn read(kind: TableKind, file: &Path, read: &ReadOptions) -> Result<Self> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let too_large =
             || Problem::new(Code::Limit, format!("{name} is larger than a reference table may be: 64 MiB."));
@@ -48,14 +45,86 @@ impl Workspace {
             batches.push(batch);
             if unpacked > LARGEST_TABLE { Err(too_large()) } else { Ok(()) }
         })?;
-        let rows: Vec<_> = batches.iter().flat_map(|batch| batch.rows()).collect();
+        let last = batches.iter().flat_map(|batch| batch.rows()).last();
         // A typed table often leaves off its last blank cells and its last line end, so only a quote proves a cut.
-        if ending.cut_short && rows.last().is_some_and(|row| row.unclosed_quote) {
+        if ending.cut_short && last.is_some_and(|row| row.unclosed_quote) {
             return Err(Problem::new(Code::BadTable, format!("{name} looks cut short: it ends inside a quotation.")));
         }
-        let table = StoredTable::parse(kind, &layout.headers, &rows, date_order, base_currency)?;
-        let note = table.note(kind, &layout.headers);
-        self.store.ledger()?.add_table(kind, &table, &name, &hex::encode(Sha256::digest(&bytes)), &note)
+        let sha256 = hex::encode(Sha256::digest(&bytes));
+        Ok(Self { name: name.into_owned(), sha256, headers: layout.headers.clone(), batches })
+    }
+
+    fn parse(&self, mapping: &TableMapping<'_>, options: &TableOptions) -> Result<StoredTable> {
+        let rows: Vec<_> = self.batches.iter().flat_map(|batch| batch.rows()).collect();
+        StoredTable::parse(mapping, &rows, options.date_order, options.base_currency.as_deref())
+    }
+}
+
+impl Workspace {
+    /// Every version of every kind, newest first.
+    pub fn tables(&self) -> Result<Vec<TableVersion>> {
+        self.store.ledger()?.table_versions()
+    }
+
+    /// Makes a file the new version of a table. Earlier loads keep the version that they used.
+    pub fn import_table(
+        &self,
+        kind: TableKind,
+        file: &Path,
+        read: &ReadOptions,
+        date_order: Option<DateOrder>,
+        base_currency: Option<&str>,
+    ) -> Result<TableVersion> {
+        let (read, base_currency) = (read.clone(), base_currency.map(str::to_owned));
+        self.import_mapped_table(kind, file, &TableOptions { read, date_order, base_currency, ..Default::default() })
+    }
+
+    /// The same, for a file whose headings a person has matched to the table's columns.
+    pub fn import_mapped_table(&self, kind: TableKind, file: &Path, options: &TableOptions) -> Result<TableVersion> {
+        let file = TableFile::read(kind, file, &options.read)?;
+        let mapping = TableMapping::new(kind, &file.headers, &options.columns)?;
+        let table = file.parse(&mapping, options)?;
+        self.store.ledger()?.add_table(kind, &table, &file.name, &file.sha256, &table.note(&mapping))
+    }
+
+    /// What importing a file would read, ignore and lose. It stores nothing.
+    pub fn preview_table(&self, kind: TableKind, file: &Path, options: &TableOptions) -> Result<TablePreview> {
+        let file = TableFile::read(kind, file, &options.read)?;
+        let mapping = TableMapping::new(kind, &file.headers, &options.columns)?;
+        let preview = match file.parse(&mapping, options) {
+            Ok(table) => self.impact(kind, &table)?,
+            Err(problem) => TablePreview { problem: Some(problem), ..TablePreview::default() },
+        };
+        Ok(TablePreview {
+            headers: mapping.headings(),
+            columns: mapping.columns(),
+            ignored: mapping.ignored(),
+            ..preview
+        })
+    }
+
+    /// What using an earlier version again would lose.
+    pub fn preview_table_version(&self, kind: TableKind, version: u32) -> Result<TablePreview> {
+        let table = self.store.ledger()?.stored_table(kind, version)?;
+        self.impact(kind, &table)
+    }
+
+    /// Makes a copy of an earlier version the new version.
+    pub fn reuse_table(&self, kind: TableKind, version: u32) -> Result<TableVersion> {
+        let ledger = self.store.ledger()?;
+        let table = ledger.stored_table(kind, version)?;
+        let earlier = ledger.table_versions()?.into_iter().find(|it| (it.kind, it.version) == (kind, version));
+        let earlier = earlier.ok_or_else(|| Problem::damaged("a table's version is missing"))?;
+        let note = format!("This is version {version} again. {}", earlier.note);
+        ledger.add_table(kind, &table, &earlier.file_name, &earlier.sha256, note.trim_end())
+    }
+
+    fn impact(&self, kind: TableKind, table: &StoredTable) -> Result<TablePreview> {
+        let ledger = self.store.ledger()?;
+        let in_use =
+            ledger.current_tables(&[kind])?.pop().map(|it| ledger.stored_table(kind, it.version)).transpose()?;
+        let warnings = table.warnings(kind, in_use.as_ref());
+        Ok(TablePreview { rows: table.rows.len() as u64, warnings, ..TablePreview::default() })
     }
 
     /// The rows of one version that hold `search`.

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { tick, type Snippet } from 'svelte';
   import type { Task } from '../task.svelte';
+  import { unsaved, type Edits } from '../unsaved.svelte';
   import Button from './Button.svelte';
   import Working from './Working.svelte';
 
@@ -18,6 +19,13 @@
   }
   const { title, hint, wide = false, task, onclose, onsubmit, footer, children }: Props = $props();
   const id = $props.id();
+
+  let touched: boolean = $state(false);
+  const edits: Edits = {
+    what: () => `what you entered in “${title}”`,
+    pending: () => touched && onsubmit !== undefined && !task?.running,
+  };
+  unsaved.guard(edits);
 
   function open(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
@@ -40,7 +48,7 @@
   function dismiss(event: Event): void {
     event.preventDefault();
     if (task?.running) task.cancel();
-    else onclose();
+    else unsaved.leave(onclose, edits);
   }
 
   function submit(event: Event): void {
@@ -51,7 +59,7 @@
 </script>
 
 <dialog class={{ wide }} aria-labelledby={id} oncancel={dismiss} {@attach open}>
-  <form onsubmit={submit}>
+  <form onsubmit={submit} oninput={() => (touched = true)}>
     <div class="head">
       <div class="grow">
         <h2 {id}>{title}</h2>

@@ -11,6 +11,7 @@
 <script lang="ts" generics="Id extends string">
   import type { Snippet } from 'svelte';
   import { count } from '../format';
+  import { unsaved } from '../unsaved.svelte';
   import Badge from './Badge.svelte';
 
   interface Props {
@@ -27,8 +28,15 @@
     const tab = to === undefined ? undefined : tabs.at(to % tabs.length);
     if (!tab) return;
     event.preventDefault();
-    selected = tab.id;
-    document.getElementById(`${id}-${tab.id}`)?.focus();
+    select(tab);
+  }
+
+  function select(tab: Tab<Id>): void {
+    if (tab.id === selected) return;
+    unsaved.leave(() => {
+      selected = tab.id;
+      document.getElementById(`${id}-${tab.id}`)?.focus();
+    });
   }
 </script>
 
@@ -42,7 +50,7 @@
         aria-controls={id}
         aria-selected={tab.id === selected}
         tabindex={tab.id === selected ? 0 : -1}
-        onclick={() => (selected = tab.id)}
+        onclick={() => select(tab)}
         onkeydown={(event) => move(event, index)}
       >
         {tab.label}

@@ -5,12 +5,12 @@
  */
 export type Choice = { 
 /**
- * The option that it sets: `date_order`, `decimal`, `sheet`, `record_type`, `map`, `merge`, `replaces`, `run`
- * or `adjustment`.
+ * The option that it sets, such as `date_order`, `sheet`, `record_type`, `map` or `merge`.
  */
 option: string, 
 /**
- * That option's value. For `map` it is `FIELD=HEADING`.
+ * That option's value: `true` for a switch, and empty for a name that a person gives. For `map` it is
+ * `FIELD=HEADING`.
  */
 value: string, label: string, 
 /**

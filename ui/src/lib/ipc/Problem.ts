@@ -11,7 +11,7 @@ export type Problem = { code: Code,
  */
 message: string, 
 /**
- * The sentence that names the command-line option which answers it.
+ * What to type next. The command line words it from `choices` and `advice`; the engine leaves it empty.
  */
 hint: string | null, 
 /**

@@ -28,9 +28,7 @@
   const values: [string, number][] = $derived(
     group.field === null || fieldOf(load.record_type, group.field)?.personal ? [] : group.values,
   );
-  const actions = $derived(
-    fixActions(group.rows, true, negative).filter(([kind]) => kind !== 'set' || group.field !== null),
-  );
+  const actions = $derived(fixActions(group.rows, negative).filter(([kind]) => kind !== 'set' || group.field !== null));
 
   // One new value seldom suits rows with different faulty values, so it starts with the commonest.
   let scope: string = $state(untrack(() => (values.length > 0 && !negative ? '0' : ALL)));

@@ -1,6 +1,7 @@
 <!-- @component Values before and after. With `chosen`, each has a tick. -->
 <script lang="ts">
   import Checkbox from '../components/Checkbox.svelte';
+  import ShowMore, { FIRST_SHOWN } from '../components/ShowMore.svelte';
   import Table from '../components/Table.svelte';
   import { title } from '../format';
   import { toggled } from '../options';
@@ -10,7 +11,8 @@
     type,
     changes,
     chosen = $bindable(),
-  }: { type?: TypeInfo; changes: CellChange[]; chosen?: CellChange[] } = $props();
+    shown = $bindable(FIRST_SHOWN),
+  }: { type?: TypeInfo; changes: CellChange[]; chosen?: CellChange[]; shown?: number } = $props();
 </script>
 
 <Table label="Changed values">
@@ -20,7 +22,7 @@
     </tr>
   </thead>
   <tbody>
-    {#each changes as change, index (index)}
+    {#each changes.slice(0, shown) as change, index (index)}
       <tr>
         {#if chosen}
           <td>
@@ -40,6 +42,7 @@
     {/each}
   </tbody>
 </Table>
+<ShowMore total={changes.length} bind:shown />
 
 <style>
   td {

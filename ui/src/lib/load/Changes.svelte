@@ -1,25 +1,35 @@
 <!-- @component What a merge, a replacement or an undo would do to the current records. -->
 <script lang="ts">
+  import { backend } from '../backend';
   import Badge from '../components/Badge.svelte';
   import Card from '../components/Card.svelte';
   import Icon from '../components/Icon.svelte';
   import Notice from '../components/Notice.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
+  import ShowMore, { FIRST_SHOWN } from '../components/ShowMore.svelte';
   import Table from '../components/Table.svelte';
   import { signed } from '../decimal';
   import { capital, count, title } from '../format';
-  import type { Query } from '../query.svelte';
-  import type { ChangePreview, RecordChange, TypeInfo } from '../types';
+  import { Query } from '../query.svelte';
+  import type { Intent, Load, RecordChange, TypeInfo } from '../types';
   import PaidWarning from './PaidWarning.svelte';
   import { fieldOf, isFigure, shown, valueColumns } from './values';
 
-  const { type, preview }: { type: TypeInfo; preview: Query<ChangePreview> } = $props();
+  const { load, intent }: { load: Load; intent: Intent } = $props();
 
-  /** What differs in a changed record, or the amounts of one that comes or goes. */
-  function columnsOf({ before, after }: RecordChange): string[] {
+  const type: TypeInfo = $derived(load.record_type);
+  const id: string = $derived(load.id);
+  let listed: number = $state(FIRST_SHOWN);
+  const preview = new Query((job) => backend.preview(id, intent, listed, job()));
+
+  /** What differs in a changed record. Of one that comes or goes, its amounts and what tells it from the others. */
+  function columnsOf({ label, before, after }: RecordChange): string[] {
     const all = valueColumns(type);
     if (before && after) return all.filter((name) => (before[name] ?? '') !== (after[name] ?? ''));
-    return all.filter((name) => isFigure(fieldOf(type, name)) && (before ?? after)?.[name]);
+    const values = before ?? after ?? {};
+    const tellsApart = (name: string): boolean =>
+      type.key.includes(name) && !label.split(' ').includes(values[name] ?? '');
+    return all.filter((name) => values[name] && (isFigure(fieldOf(type, name)) || tellsApart(name)));
   }
 </script>
 
@@ -53,7 +63,13 @@
               <tr>
                 <th scope="row">{change.label}</th>
                 <td>
-                  {#if before && after}<Badge tone="info" icon="edit">Changed</Badge>
+                  {#if before && after && type.key.some((name) => before[name] !== after[name])}<Badge
+                      tone="info"
+                      icon="arrow"
+                    >
+                      Moved
+                    </Badge>
+                  {:else if before && after}<Badge tone="info" icon="edit">Changed</Badge>
                   {:else if after}<Badge tone="good" icon="add">Added</Badge>
                   {:else}<Badge tone="bad" icon="close">Removed</Badge>{/if}
                 </td>
@@ -77,9 +93,7 @@
       </div>
     {/if}
   </Card>
-  {#if changes.length < inserted + updated + retired}<p class="muted small">
-      The first {count(changes.length)} are listed.
-    </p>{/if}
+  <ShowMore total={inserted + updated + retired} bind:shown={listed} />
   {#if notes.length > 0}
     <Notice tone="warn">
       {#each notes as note, index (index)}<p>{note}</p>{/each}

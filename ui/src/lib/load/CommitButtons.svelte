@@ -31,20 +31,13 @@
     const [id, done] = [load.id, ondone];
     void task.run(async (job) => done(await backend.commit(id, noChange(), null, job)));
   }
-
-  function press(event: MouseEvent): void {
-    // Continue was in this place a moment ago, and a double click on it must not load the file unseen.
-    if (event.detail > 1) return;
-    if (needsConfirming) onconfirm();
-    else commit();
-  }
 </script>
 
 <p class="grow truncate">
   {#if unchecked > 0}<span class="warn"><Icon name="warn" /> {counted(unchecked, 'finding')} to check</span>{/if}
 </p>
 {#if held && load.status === 'draft'}<Button onclick={commit}>Keep on hold</Button>{/if}
-<Button next kind="primary" disabled={held && load.rows.accepted === 0} onclick={press}>
+<Button next kind="primary" disabled={held && load.rows.accepted === 0} onclick={needsConfirming ? onconfirm : commit}>
   {loadText(load)}
 </Button>
 

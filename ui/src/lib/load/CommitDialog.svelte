@@ -4,16 +4,18 @@
   import { backend } from '../backend';
   import Button from '../components/Button.svelte';
   import Dialog from '../components/Dialog.svelte';
+  import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
-  import { counted } from '../format';
+  import { figure } from '../decimal';
+  import { counted, period, title } from '../format';
   import { answer, noOptions } from '../options';
-  import { Query } from '../query.svelte';
   import { Task } from '../task.svelte';
   import type { ChangeAnswer, Choice, Load, Problem } from '../types';
   import Changes from './Changes.svelte';
+  import Outdated from './Outdated.svelte';
   import { loadText } from './values';
 
   interface Props {
@@ -47,9 +49,6 @@
       change.replaces !== null ||
       (!choice && (load.options.change.merge || load.options.change.replaces !== null)),
   );
-  const preview = new Query((job) =>
-    previewed ? backend.preview(load.id, { kind: 'commit', change }, job()) : undefined,
-  );
 
   async function commit(): Promise<void> {
     const [done, close] = [ondone, onclose];
@@ -69,6 +68,19 @@
   {onclose}
   onsubmit={commit}
 >
+  <Outdated {load} />
+  {#if !previewed}
+    <Facts
+      facts={[
+        ['File', load.file.name],
+        ['Period', load.period && period(load.period)],
+        ...Object.entries(load.totals).map(([name, total]): [string, string] => [
+          title(load.record_type, name),
+          figure(total),
+        ]),
+      ]}
+    />
+  {/if}
   {#if held}
     <Notice tone="warn" icon="held">
       {#each load.holds as hold, index (index)}<p>{hold.message}</p>{/each}
@@ -87,7 +99,7 @@
       <TextField label="Name of the run" required placeholder="Such as bonus" data-first bind:value={run} />
     {/if}
   {/if}
-  {#if previewed}<Changes type={load.record_type} {preview} />{/if}
+  {#if previewed}<Changes {load} intent={{ kind: 'commit', change }} />{/if}
   {#if held}
     <TextField
       label="Reason"

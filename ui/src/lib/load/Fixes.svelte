@@ -3,7 +3,7 @@
   import Badge from '../components/Badge.svelte';
   import Card from '../components/Card.svelte';
   import type { Fix, Load } from '../types';
-  import CellChanges from './CellChanges.svelte';
+  import FixChanges from './FixChanges.svelte';
   import { stamped } from './stamp';
 
   const { load }: { load: Load } = $props();
@@ -16,6 +16,6 @@
     {#snippet actions()}
       {#if fix.undone}<Badge icon="undo">Undone by {fix.undone.by}</Badge>{/if}
     {/snippet}
-    {#if fix.changes.length > 0}<CellChanges type={load.record_type} changes={fix.changes} />{/if}
+    {#if fix.changes.length > 0}<FixChanges {load} {fix} />{/if}
   </Card>
 {/each}

@@ -11,6 +11,7 @@
   import { TABLE_FOR, TABLES } from '../reference/tables';
   import type { FaultGroup, GridRow, Load, Settings, TableKind } from '../types';
   import BulkFix from './BulkFix.svelte';
+  import RepeatsDialog from './RepeatsDialog.svelte';
   import RowEditor from './RowEditor.svelte';
   import Rows from './Rows.svelte';
   import { faultTitle } from './values';
@@ -26,6 +27,14 @@
   let row: GridRow | null = $state.raw(null);
 
   let importing: { kind: TableKind; file: string } | null = $state.raw(null);
+
+  let settling: { repeats: 'keep' | 'sum'; rows: number } | null = $state.raw(null);
+
+  /** A draft is simply checked again. In a stored load it is a fix, which needs a reason. */
+  function settle(repeats: 'keep' | 'sum', { rows }: FaultGroup): void {
+    if (onrecheck) onrecheck({ repeats });
+    else settling = { repeats, rows };
+  }
 
   function pickTable(kind: TableKind): void {
     void app.attempt(async () => {
@@ -47,6 +56,7 @@
     {#each load.faults as fault (`${fault.code} ${fault.field}`)}
       {const info = $derived(app.code(fault.code))}
       {const table = $derived(TABLE_FOR[fault.code])}
+      {const repeated = $derived(fault.code === 'ERR_DUPLICATE_KEY' && fault.field === null)}
       {const example = $derived(fault.examples[0])}
       <li>
         <span class="bad"><Icon name="bad" size={18} /></span>
@@ -59,8 +69,9 @@
             {example ? `Row ${example.row}${fault.field === null ? ':' : ','} ${example.message}` : info.remedy}
             <code class="muted nowrap">{fault.code}</code>
           </p>
-          {#if fault.code === 'ERR_DUPLICATE_KEY' && onrecheck}<p class="muted small">
-              Keeping or adding is remembered for later files from {load.source}. To dismiss one row, click it below.
+          {#if repeated}<p class="muted small">
+              {load.status === 'loaded' ? '' : `Keeping or adding is remembered for later files from ${load.source}.`} To
+              dismiss one row, click it below.
             </p>{/if}
         </div>
         {#if load.status !== 'undone'}
@@ -68,9 +79,9 @@
             {#if table}<Button small icon="import" onclick={() => pickTable(table)}>
                 Import {TABLES[table].title.toLowerCase()}
               </Button>{/if}
-            {#if fault.code === 'ERR_DUPLICATE_KEY' && onrecheck}
-              <Button small onclick={() => onrecheck({ repeats: 'keep' })}>Keep each</Button>
-              <Button small onclick={() => onrecheck({ repeats: 'sum' })}>Add them up</Button>
+            {#if repeated}
+              <Button small onclick={() => settle('keep', fault)}>Keep each</Button>
+              <Button small onclick={() => settle('sum', fault)}>Add them up</Button>
             {:else if fault.rows === 1 && example}
               <Button small icon="edit" onclick={() => edit(example.row)}>Fix row {example.row}</Button>
             {:else}
@@ -85,7 +96,8 @@
 <Rows {load} {onchange} start="quarantined" />
 
 {#if group}<BulkFix {load} {group} {onchange} onclose={() => (group = null)} />{/if}
-{#if importing}<ImportTable {...importing} ondone={() => onrecheck?.({})} onclose={() => (importing = null)} />{/if}
+{#if importing}<ImportTable {...importing} onclose={() => (importing = null)} />{/if}
+{#if settling}<RepeatsDialog {load} {...settling} {onchange} onclose={() => (settling = null)} />{/if}
 {#if row}<RowEditor {load} {row} {onchange} onclose={() => (row = null)} />{/if}
 
 <style>

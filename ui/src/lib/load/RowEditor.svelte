@@ -1,5 +1,6 @@
 <!-- @component Corrects, dismisses or adjusts one row. The row is validated again as the person types. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { app } from '../app.svelte';
   import { backend, type Job } from '../backend';
   import Disclosure from '../components/Disclosure.svelte';
@@ -9,7 +10,7 @@
   import ReasonDialog from '../components/ReasonDialog.svelte';
   import TextField from '../components/TextField.svelte';
   import { Query } from '../query.svelte';
-  import type { Fault, FieldInfo, FixAction, GridRow, Load } from '../types';
+  import type { Fault, FieldInfo, FixAction, FixOutcome, GridRow, Load } from '../types';
   import { fixActions } from './fix-actions';
   import PaidWarning from './PaidWarning.svelte';
   import { fieldsInUse, outcomeText, shown } from './values';
@@ -24,7 +25,8 @@
   }
   const { load, row, field, onchange, onclose }: Props = $props();
 
-  let kind: FixAction['kind'] = $state('set');
+  type Kind = FixAction['kind'] | 'reinstate';
+  let kind: Kind = $state(untrack(() => (row.state === 'dismissed' ? 'reinstate' : 'set')));
   /** Only what was typed, so that a masked value is never sent back as if it were the true one. */
   let typed: Record<string, string> = $state.raw({});
 
@@ -58,18 +60,24 @@
   });
   const others: FieldInfo[] = $derived(load.record_type.fields.filter((other) => !main.includes(other)));
   const first: string | undefined = $derived(field ?? row.faults.find((fault) => fault.field)?.field ?? main[0]?.name);
-  const actions = $derived(
-    fixActions(
-      1,
-      row.state === 'quarantined',
-      row.faults.some(({ code }) => code === 'ERR_NEGATIVE') && load.record_type.pays_people,
-    ),
-  );
+  const actions: [Kind, string, string][] = $derived.by(() => {
+    const all = fixActions(1, row.faults.some(({ code }) => code === 'ERR_NEGATIVE') && load.record_type.pays_people);
+    if (row.state !== 'dismissed') return all;
+    return [
+      ['reinstate', 'Bring it back', 'It is checked again as it is.'],
+      ...all.filter(([kind]) => kind !== 'dismiss'),
+    ];
+  });
 
-  async function save(reason: string, merge: boolean, job: Job): Promise<void> {
+  function send(reason: string, merge: boolean, job: Job): Promise<FixOutcome> {
+    if (kind === 'reinstate') return backend.reinstate(load.id, [row.index], reason, merge, job);
     const action: FixAction = kind === 'set' ? { kind, values } : { kind };
     const rows = { kind: 'rows' as const, rows: [row.index] };
-    const outcome = await backend.fix({ load: load.id, rows, action, reason, merge, save_value_map: false }, job);
+    return backend.fix({ load: load.id, rows, action, reason, merge, save_value_map: false }, job);
+  }
+
+  async function save(reason: string, merge: boolean, job: Job): Promise<void> {
+    const outcome = await send(reason, merge, job);
     app.say(kind === 'dismiss' ? `Row ${row.index} dismissed.` : outcomeText(outcome));
     onchange(outcome.load);
   }
@@ -95,14 +103,21 @@
   wide
   title="Fix row {row.index}"
   hint="What the vendor sent is kept, and the report shows both."
-  confirm={{ set: 'Save the fix', dismiss: 'Dismiss the row', adjustment: 'Accept as an adjustment' }[kind]}
+  confirm={{
+    set: 'Save the fix',
+    dismiss: 'Dismiss the row',
+    adjustment: 'Accept as an adjustment',
+    reinstate: 'Bring the row back',
+  }[kind]}
   example="confirmed with the vendor"
   disabled={kind === 'set' && !changed}
   run={save}
   {onclose}
 >
-  {#if load.status === 'loaded' && kind !== 'dismiss'}<PaidWarning warning={load.paid_warning} />{/if}
-  {#if actions.length > 1}<RadioGroup inline label="What to do" options={actions} bind:value={kind} />{/if}
+  {#if load.status === 'loaded' && (kind !== 'dismiss' || row.state === 'accepted')}<PaidWarning
+      warning={load.paid_warning}
+    />{/if}
+  <RadioGroup inline label="What to do" options={actions} bind:value={kind} />
   {#if kind === 'set'}
     {#if malformed}<Notice tone="warn" title="Its cells may have slipped, so check every value">
         <p>As sent: <code>{row.cells.join(' | ')}</code></p>
@@ -126,6 +141,10 @@
       <Notice tone="good"><p>With this change the row is accepted.</p></Notice>
     {/if}
   {:else}
+    <p>As sent: <code>{row.cells.join(' | ')}</code></p>
+    {#if kind === 'dismiss' && row.state === 'accepted'}<p>
+        It is left out of the records and of every later export.
+      </p>{/if}
     {#each row.faults as fault, index (index)}<p>{fault.message}</p>{/each}
   {/if}
 </ReasonDialog>

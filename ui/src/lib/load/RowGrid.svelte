@@ -5,7 +5,7 @@
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Table from '../components/Table.svelte';
   import TextField from '../components/TextField.svelte';
-  import { count, title } from '../format';
+  import { count, title, wholeNumber } from '../format';
   import { Query } from '../query.svelte';
   import type { GridRow, Load, RowFilter } from '../types';
   import GridLine from './GridLine.svelte';
@@ -125,12 +125,14 @@
           placeholder="Go to row"
           inputmode="numeric"
           bind:value={target}
-          onchange={() => turn(parseInt(target.replace(/\D/g, '')) || 0, false)}
+          onchange={() => turn(wholeNumber(target) ?? place.from, false)}
         />
       </div>
       <Button small disabled={rows.length > 0 && !page.value?.more_before} onclick={() => turn(0, false)}>First</Button>
-      <Button small disabled={!page.value?.more_before} onclick={() => turn(first - 1, true)}>Previous</Button>
-      <Button small disabled={!page.value?.more_after} onclick={() => turn(last + 1, false)}>Next</Button>
+      <Button small data-repeats disabled={!page.value?.more_before} onclick={() => turn(first - 1, true)}>
+        Previous
+      </Button>
+      <Button small data-repeats disabled={!page.value?.more_after} onclick={() => turn(last + 1, false)}>Next</Button>
       <Button small disabled={!page.value?.more_after} onclick={() => turn(Infinity, true)}>Last</Button>
     </div>
   {/if}

@@ -11,6 +11,7 @@
   import { title } from '../format';
   import { Query } from '../query.svelte';
   import type { RecordVersion, TypeInfo } from '../types';
+  import CellChanges from './CellChanges.svelte';
   import { stamped } from './stamp';
   import { fieldOf, shown, valueColumns } from './values';
 
@@ -72,6 +73,11 @@
         </ol>
       </Card>
     {/if}
+    {#each trace.value.fixes as fix (fix.id)}
+      <Card flush title={fix.summary} hint={stamped(fix.stamp)}>
+        {#if fix.changes.length > 0}<CellChanges {type} changes={fix.changes} />{/if}
+      </Card>
+    {/each}
     <Card flush title="As the vendor sent it" hint="{file.name}, line {trace.value.row.line}. SHA-256 {file.sha256}">
       <Table label="The row in the original">
         <thead>

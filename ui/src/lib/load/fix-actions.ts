@@ -4,10 +4,12 @@ import type { FixAction } from '../types';
 
 type Option = [FixAction['kind'], string, string];
 
-export function fixActions(rows: number, quarantined: boolean, negative: boolean): Option[] {
+export function fixActions(rows: number, negative: boolean): Option[] {
   const them = rows === 1 ? 'it' : 'them';
-  const options: Option[] = [['set', `Correct ${them}`, 'Enter the right value.']];
-  if (quarantined) options.push(['dismiss', `Dismiss ${them}`, `Leave ${them} out on purpose.`]);
+  const options: Option[] = [
+    ['set', `Correct ${them}`, 'Enter the right value.'],
+    ['dismiss', `Dismiss ${them}`, `Leave ${them} out on purpose.`],
+  ];
   if (negative) options.push(['adjustment', 'Accept as an adjustment', 'Stands beside the pay that it corrects.']);
   return options;
 }

@@ -26,35 +26,51 @@
     seen.filter((value, at) => value && !(value in map) && seen.indexOf(value) === at),
   );
   let form: HTMLFormElement;
-
-  function start(value: string): void {
-    written = value;
-    form.querySelectorAll('input')[1]?.focus();
-  }
+  /** The map as it was before the entry that is being typed. */
+  let others: Record<string, string> | null = null;
 
   function setMap(map: Record<string, string>): void {
     onchange({ value_maps: { ...settings.value_maps, [field.name]: map } });
   }
 
-  function add(event: Event): void {
-    event.preventDefault();
-    setMap({ ...map, [written]: meant });
-    written = meant = '';
+  /** An entry counts from its first letter, so that it is saved whether or not Add is pressed. */
+  function type(from: string, to: string): void {
+    others ??= map;
+    [written, meant] = [from, to];
+    setMap(written.trim() ? { ...others, [written]: meant } : others);
+  }
+
+  function start(value: string): void {
+    if (meant) finish();
+    type(value, meant);
+    form.querySelectorAll('input')[1]?.focus();
+  }
+
+  function finish(event?: Event): void {
+    event?.preventDefault();
+    [written, meant, others] = ['', '', null];
+  }
+
+  function remove(from: string): void {
+    finish();
+    setMap(without(map, from));
   }
 </script>
 
 <div class="rules">
-  <form class="stack tight" onsubmit={add} bind:this={form}>
+  <form class="stack tight" onsubmit={finish} bind:this={form}>
     <div class="row bottom">
-      <div class="grow"><TextField label="When the file says" required bind:value={written} /></div>
-      <div class="grow"><TextField label="Read it as" bind:value={meant} /></div>
+      <div class="grow">
+        <TextField label="When the file says" required bind:value={() => written, (text) => type(text, meant)} />
+      </div>
+      <div class="grow"><TextField label="Read it as" bind:value={() => meant, (text) => type(written, text)} /></div>
       <Button type="submit" aria-label="Add value map">Add</Button>
     </div>
     <Picks label="In this file" values={offered} onpick={start} />
     {#each Object.entries(map) as [from, to] (from)}
       <p class="row">
         {from}<Icon name="arrow" size={14} /><span class="spoken">is read as</span><strong>{to || '(blank)'}</strong>
-        <Button kind="quiet" icon="close" aria-label="Remove {from}" onclick={() => setMap(without(map, from))} />
+        <Button kind="quiet" icon="close" aria-label="Remove {from}" onclick={() => remove(from)} />
       </p>
     {:else}{#if offered.length === 0}<p class="muted small">For a vendor’s own spelling of a value.</p>{/if}
     {/each}

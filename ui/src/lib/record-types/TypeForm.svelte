@@ -4,13 +4,11 @@
   import { backend } from '../backend';
   import Button from '../components/Button.svelte';
   import Checkbox from '../components/Checkbox.svelte';
-  import Dialog from '../components/Dialog.svelte';
-  import Notice from '../components/Notice.svelte';
-  import ProblemNotice from '../components/ProblemNotice.svelte';
+  import FormDialog from '../components/FormDialog.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
   import WordList from '../components/WordList.svelte';
-  import { Task } from '../task.svelte';
+  import { list, sameName } from '../format';
   import type { FieldDraft, TypeDraft, TypeInfo } from '../types';
   import { KINDS } from './kinds';
 
@@ -21,35 +19,36 @@
     onclose: () => void;
   }
   const { start, onsaved, onclose }: Props = $props();
-  const task = new Task();
 
   // svelte-ignore state_referenced_locally
   const draft: TypeDraft = $state(structuredClone(start));
   let opened: FieldDraft | null = $state(null);
-  const existing: TypeInfo | undefined = $derived(app.types.find((type) => !type.built_in && type.name === draft.name));
+
+  function replaces(): string | undefined {
+    const existing = app.types.find((type) => !type.built_in && sameName(type.name, draft.name));
+    if (!existing) return undefined;
+    const gone = existing.fields.filter(({ name }) => !draft.fields.some((field) => field.name === name));
+    const loss = gone.length > 0 ? ` Its sources will no longer read ${list(gone.map(({ title }) => title))}.` : '';
+    return `This becomes version ${existing.version + 1} of ${existing.title}.${loss} Earlier loads keep their version.`;
+  }
 
   async function save(): Promise<void> {
     const type = await backend.saveType(draft);
     await app.refresh();
     onsaved(type);
-    onclose();
   }
 </script>
 
-<Dialog
+<FormDialog
   wide
   title="New record type"
   hint="Say what each column holds. Vouch then checks every file of this type against it."
-  {task}
+  confirm="Save the type"
+  {replaces}
+  run={save}
   {onclose}
-  onsubmit={() => task.run(save)}
 >
   <div class="form-grid"><TextField label="Name of the type" required bind:value={draft.name} /></div>
-  {#if existing}
-    <Notice tone="info">
-      <p>This becomes version {existing.version + 1} of {existing.title}. Earlier loads keep theirs.</p>
-    </Notice>
-  {/if}
   <table>
     <thead>
       <tr>
@@ -62,7 +61,7 @@
         <tr>
           <th scope="row">
             {field.title}
-            <p class="muted small truncate">{field.samples.join(' · ')}</p>
+            <p class="muted small truncate">{field.personal ? '****' : field.samples.join(' · ')}</p>
           </th>
           <td><SelectField bare label="What {field.title} holds" options={KINDS} bind:value={field.kind} /></td>
           <td><Checkbox bare label="{field.title} is required" bind:checked={field.required} /></td>
@@ -123,14 +122,7 @@
     A later row with the same identifying values updates the record. Personal values are masked on screen and in
     reports.
   </p>
-  {#if task.problem}
-    <div {@attach (notice) => notice.scrollIntoView()}><ProblemNotice problem={task.problem} /></div>
-  {/if}
-  {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
-    <Button kind="primary" type="submit">Save the type</Button>
-  {/snippet}
-</Dialog>
+</FormDialog>
 
 <style>
   th,

@@ -1,73 +1,86 @@
-<!-- @component Makes a file the new version of a reference table, asking what the file leaves open. -->
+<!-- @component Makes a file the new version of a reference table, after showing what is read, ignored and lost. -->
 <script lang="ts">
   import { app } from '../app.svelte';
   import { backend } from '../backend';
-  import Button from '../components/Button.svelte';
-  import Dialog from '../components/Dialog.svelte';
+  import FormDialog from '../components/FormDialog.svelte';
   import Question from '../components/Question.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TextField from '../components/TextField.svelte';
-  import { counted, fileName } from '../format';
+  import { counted, fileName, words } from '../format';
   import { ENCODINGS } from '../mapping/choices';
   import { answer, noOptions } from '../options';
+  import { Query } from '../query.svelte';
+  import type { IngestOptions, Problem, TableKind, TableOptions } from '../types';
   import { TABLES } from './tables';
-  import { Task } from '../task.svelte';
-  import type { Choice, IngestOptions, TableKind } from '../types';
+  import TableWarnings from './TableWarnings.svelte';
 
   interface Props {
     kind: TableKind;
     file: string;
-    ondone: () => void;
+    ondone?: () => void;
     onclose: () => void;
   }
   const { kind, file, ondone, onclose }: Props = $props();
 
-  const task = new Task();
-  const options: IngestOptions = $state(noOptions());
+  const answers: IngestOptions = $state(noOptions());
+  const columns: Record<string, string> = $state({});
   let base: string = $state('USD');
 
-  async function run(): Promise<void> {
-    const table = await backend.importTable(
-      kind,
-      file,
-      options.read,
-      options.settings.date_order,
-      kind === 'fx' ? base : null,
-    );
-    app.say(`Imported ${counted(table.rows, 'row')} as version ${table.version}.`);
-    await app.refresh();
-    ondone();
-    onclose();
-  }
+  const options: TableOptions = $derived({
+    read: { ...answers.read },
+    date_order: answers.settings.date_order,
+    base_currency: kind === 'fx' ? base : null,
+    columns: { ...columns },
+  });
+  const preview = new Query(() => backend.previewTable(kind, file, options));
+  const problem: Problem | null = $derived(preview.problem ?? preview.value?.problem ?? null);
 
-  function choose(choice: Choice): void {
-    answer(options, choice);
-    void task.run(run);
+  async function run(): Promise<void> {
+    const table = await backend.importMappedTable(kind, file, options);
+    app.say(`Imported ${counted(table.rows, 'row')} as version ${table.version}.`);
+    ondone?.();
   }
 </script>
 
-<Dialog title="Import {fileName(file)}" {task} {onclose} onsubmit={() => task.run(run)}>
+<FormDialog
+  title="Import {fileName(file)}"
+  confirm="Import"
+  disabled={preview.waiting || problem !== null}
+  {run}
+  {onclose}
+>
   <p>
     It takes the place of the whole {TABLES[kind].title} table from the next load on. Earlier versions are kept. To check
     the quarantined rows of a stored load against it, replay that load.
   </p>
-  {#if kind === 'fx'}<TextField
-      label="Convert into"
-      hint="A three-letter currency code."
-      required
-      bind:value={base}
-    />{/if}
-  <Question problem={task.problem} onanswer={choose} />
-  {#if task.problem?.code === 'ERR_ENCODING'}
+  {#if kind === 'fx'}
+    <TextField label="Convert into" hint="A three-letter currency code." required bind:value={base} />
+  {/if}
+  <Question {problem} onanswer={(choice) => answer(answers, choice)} />
+  {#if problem?.code === 'ERR_ENCODING' || answers.read.encoding !== null}
     <SelectField
       label="Encoding"
-      value={options.read.encoding ?? ''}
+      value={answers.read.encoding ?? ''}
       options={[['', 'Let Vouch work it out'], ...ENCODINGS]}
-      onchange={(encoding) => (options.read.encoding = encoding || null)}
+      onchange={(encoding) => (answers.read.encoding = encoding || null)}
     />
   {/if}
-  {#snippet footer()}
-    <Button onclick={onclose}>Cancel</Button>
-    <Button kind="primary" type="submit" data-first>Import</Button>
-  {/snippet}
-</Dialog>
+  {#if preview.value}
+    {const { headers, ignored, rows, warnings } = $derived(preview.value)}
+    <TableWarnings {warnings} />
+    <div class="form-grid">
+      {#each preview.value.columns as { name, required, heading } (name)}
+        <SelectField
+          label={words(name)}
+          value={columns[name] ?? heading ?? ''}
+          options={[['', required ? 'Choose…' : 'Leave blank'], ...headers.map((text) => [text, text] as const)]}
+          onchange={(chosen) => (columns[name] = chosen)}
+        />
+      {/each}
+    </div>
+    <p class="muted" role="status">
+      {problem ? '' : `${counted(rows, 'row')}.`}
+      {ignored.length > 0 ? `Ignored: ${ignored.join(', ')}.` : 'Every column is read.'}
+    </p>
+  {/if}
+</FormDialog>

@@ -10,11 +10,12 @@
   import type { ChannelStatus } from '../../lib/types';
   import Entry from './Entry.svelte';
   import { KINDS } from './kinds';
+  import { TestResult } from './test-result.svelte';
 
   const { channel, onedit, onremove }: { channel: ChannelStatus; onedit: () => void; onremove: () => void } = $props();
 
   const task = new Task();
-  let passed: boolean = $state(false);
+  const result = new TestResult(() => channel.trouble && `${channel.waiting} ${channel.trouble}`);
   const sent: string | null = $derived(channel.last_sent_at && when(channel.last_sent_at));
   const kind: string = $derived(channel.kind === 'desktop' ? 'Desktop notification' : KINDS[channel.kind].label);
   const detail: string = $derived(
@@ -22,12 +23,12 @@
   );
 
   async function test(): Promise<void> {
-    passed = false;
-    passed = await task.run(() => backend.testChannel(channel.name));
+    result.passed = false;
+    result.passed = await task.run(() => backend.testChannel(channel.name));
   }
 
   function edit(): void {
-    [passed, task.problem] = [false, null];
+    [result.passed, task.problem] = [false, null];
     onedit();
   }
 </script>
@@ -41,11 +42,12 @@
     {#if channel.kind !== 'desktop'}<Button small onclick={edit}>Change</Button>{/if}
     <Button small kind="quiet" onclick={onremove}>Remove</Button>
   {/snippet}
-  {#if passed}
+  {#if result.passed}
     <Notice tone="good"><p>The test alert was delivered.</p></Notice>
   {:else if task.problem}
     <Notice tone="bad" title="The test alert was not delivered"><p>{task.problem.message}</p></Notice>
-  {:else if channel.trouble}
+  {/if}
+  {#if channel.trouble}
     <Notice tone="bad" title="The last alert was not delivered"><p>{channel.trouble}</p></Notice>
   {/if}
 </Entry>

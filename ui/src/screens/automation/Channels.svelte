@@ -6,6 +6,7 @@
   import FormDialog from '../../lib/components/FormDialog.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
+  import { sameName } from '../../lib/format';
   import type { Channel, ChannelKind, ChannelStatus } from '../../lib/types';
   import ChannelEntry from './ChannelEntry.svelte';
   import Entry from './Entry.svelte';
@@ -29,7 +30,12 @@
   });
 
   function named(name: string): boolean {
-    return channels.some((channel) => channel.name.toLowerCase() === name.trim().toLowerCase());
+    return channels.some((channel) => sameName(channel.name, name));
+  }
+
+  function replaces(): string | undefined {
+    if (form === 'saved' || !named(draft.name)) return undefined;
+    return `There is already a channel called ${draft.name.trim()}. Give this one another name to keep both.`;
   }
 
   function edit(channel?: ChannelStatus): void {
@@ -61,6 +67,7 @@
     title={form === 'new' ? 'Add a channel' : `Change ${draft.name}`}
     hint="An alert names the file and the source. It never quotes what is in the file."
     confirm="Save"
+    {replaces}
     run={() => backend.saveChannel({ ...draft, name: draft.name.trim() || proposed })}
     onclose={() => (form = null)}
   >
@@ -82,12 +89,7 @@
       <TextField label="Webhook address" placeholder="https://" hint={SECRET} bind:value={draft.url} />
     {/if}
     {#if form === 'new'}
-      <TextField
-        label="Name"
-        placeholder={proposed}
-        fault={named(draft.name) ? 'Saving will replace the channel that has this name.' : undefined}
-        bind:value={draft.name}
-      />
+      <TextField label="Name" placeholder={proposed} bind:value={draft.name} />
     {/if}
   </FormDialog>
 {/if}

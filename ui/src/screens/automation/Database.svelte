@@ -17,17 +17,18 @@
   import { when } from '../../lib/load/stamp';
   import { Task } from '../../lib/task.svelte';
   import type { PostgresSettings, PostgresStatus, Published } from '../../lib/types';
+  import { TestResult } from './test-result.svelte';
 
   const { saved }: { saved: PostgresStatus | null } = $props();
 
   const task = new Task();
   let dialog: 'form' | 'remove' | null = $state(null);
   let draft: PostgresSettings = $state({ url: '', personal: false, after_each_load: false });
-  let reachable: boolean = $state(false);
+  const result = new TestResult(() => saved?.trouble?.message ?? null);
   let published: Published | null = $state.raw(null);
 
   function forget(): void {
-    [reachable, published, task.problem] = [false, null, null];
+    [result.passed, published, task.problem] = [false, null, null];
   }
 
   function edit(): void {
@@ -37,7 +38,7 @@
 
   async function test(): Promise<void> {
     forget();
-    reachable = await task.run(backend.testPostgres);
+    result.passed = await task.run(backend.testPostgres);
   }
 
   async function publish(): Promise<void> {
@@ -67,9 +68,10 @@
       <Button small kind="quiet" disabled={task.running} onclick={() => (dialog = 'remove')}>Remove</Button>
     </div>
     <Working {task} label="Connecting to the database" />
-    {#if reachable}
+    {#if result.passed}
       <Notice tone="good"><p>The database answers, and Vouch may publish to it.</p></Notice>
-    {:else if !task.running}
+    {/if}
+    {#if !task.running}
       <ProblemNotice problem={task.problem ?? saved.trouble} />
     {/if}
   </Card>

@@ -8,7 +8,7 @@
   import FormDialog from '../../lib/components/FormDialog.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
-  import { day } from '../../lib/format';
+  import { day, sameName, today } from '../../lib/format';
   import type { Cadence, ExpectedFile, ExpectedStatus } from '../../lib/types';
   import Entry from './Entry.svelte';
   import SourceField from './SourceField.svelte';
@@ -34,9 +34,12 @@
   let removing: string | null = $state(null);
 
   function blank(): ExpectedFile {
-    const now = new Date();
-    const today = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, '0'));
-    return { source: '', every: 'week', from: today.join('-'), by: '09:00' };
+    return { source: '', every: 'week', from: today(), by: '09:00' };
+  }
+
+  function replaces(): string | undefined {
+    const saved = form === 'new' ? expected.find(({ file }) => sameName(file.source, draft.source)) : undefined;
+    return saved && `A source has one schedule, and ${saved.file.source} has this: ${saved.schedule}.`;
   }
 
   function edit(file?: ExpectedFile): void {
@@ -70,6 +73,7 @@
   <FormDialog
     title={form === 'new' ? 'Expect a file' : 'Change when files are due'}
     confirm="Save"
+    {replaces}
     run={() => backend.saveExpectedFile(draft)}
     onclose={() => (form = null)}
   >

@@ -22,6 +22,11 @@
     draft = { path: folder?.path ?? '', source: folder?.source ?? '', output: folder?.output ?? '' };
     form = folder ? 'saved' : 'new';
   }
+
+  async function replaces(): Promise<string | undefined> {
+    const saved = form === 'new' ? await backend.watchedFolder(draft.path) : null;
+    return saved ? `This folder is watched already, for ${saved.source}. A folder can have one source.` : undefined;
+  }
 </script>
 
 <Card
@@ -63,6 +68,7 @@
     title={form === 'new' ? 'Watch a folder' : 'Change a watched folder'}
     hint="Files that are in it already are loaded too, oldest first, unless this source has had them."
     confirm="Save"
+    {replaces}
     run={() => backend.saveWatchedFolder(draft)}
     onclose={() => (form = null)}
   >

@@ -47,8 +47,12 @@
   </Card>
   {#if more || starts.length > 0}
     <div class="row">
-      <Button small disabled={starts.length === 0} onclick={() => (starts = starts.slice(0, -1))}>Newer</Button>
-      <Button small disabled={!more} onclick={() => (starts = [...starts, entries.at(-1)?.number ?? 0])}>Older</Button>
+      <Button small data-repeats disabled={starts.length === 0} onclick={() => (starts = starts.slice(0, -1))}>
+        Newer
+      </Button>
+      <Button small data-repeats disabled={!more} onclick={() => (starts = [...starts, entries.at(-1)?.number ?? 0])}>
+        Older
+      </Button>
     </div>
   {/if}
 {:else if found.value}
@@ -62,7 +66,7 @@
   <Dialog wide title="Audit entry {opened.number}" hint={opened.summary} onclose={() => (opened = null)}>
     <Facts
       facts={[
-        ['When', opened.shown_at],
+        ['When', when(opened.at)],
         ['Who', opened.user],
         ['Action', opened.action],
         ['Hash', opened.hash],

@@ -3,7 +3,8 @@
   import { app } from '../../lib/app.svelte';
   import Table from '../../lib/components/Table.svelte';
   import { figure } from '../../lib/decimal';
-  import { count, day, period, title } from '../../lib/format';
+  import { count, period, title } from '../../lib/format';
+  import { whichDay } from '../../lib/load/stamp';
   import type { LoadSummary } from '../../lib/types';
   import StatusBadge from './StatusBadge.svelte';
 
@@ -35,7 +36,7 @@
       <tr>
         <th scope="row" class="nowrap">
           <button type="button" class="link" onclick={() => app.showLoad(load.id)}>Load {load.id}</button>
-          <p class="muted small">{day(load.begun.at.slice(0, 10))}</p>
+          <p class="muted small">{whichDay(load.begun.at)}</p>
         </th>
         <td class="source">
           <p class="truncate"><strong>{load.source}</strong></p>

@@ -20,6 +20,7 @@
   import type { HistoryQuery } from '../../lib/types';
   import LoadTable from './LoadTable.svelte';
   import PeriodExport from './PeriodExport.svelte';
+  import QuarantinedHits from './QuarantinedHits.svelte';
   import RecordHits from './RecordHits.svelte';
 
   /** A search reads every record, so it waits for a pause in the typing. */
@@ -71,7 +72,7 @@
     <TextField label="Period to" type="date" bind:value={filters.to} />
   </div>
   <ProblemNotice problem={loads.problem} />
-  {#if query.employee !== null}<RecordHits {query} />{/if}
+  {#if query.employee !== null}<QuarantinedHits {query} /><RecordHits {query} />{/if}
   {#if loads.value?.length === 0}
     <Card>
       <Empty icon="search" title="No load matches" text="Try a shorter name, another source or a wider period.">

@@ -4,14 +4,12 @@
   import { backend, type Job } from '../../lib/backend';
   import ReasonDialog from '../../lib/components/ReasonDialog.svelte';
   import Changes from '../../lib/load/Changes.svelte';
-  import { Query } from '../../lib/query.svelte';
   import type { Load } from '../../lib/types';
 
   const { load, ondone, onclose }: { load: Load; ondone: (load: Load) => void; onclose: () => void } = $props();
 
   const id: string = $derived(load.id);
   const committed: boolean = $derived(load.status === 'loaded');
-  const preview = new Query((job) => (committed ? backend.preview(id, { kind: 'undo' }, job()) : undefined));
 
   async function undo(reason: string, _: boolean, job: Job): Promise<void> {
     ondone(await backend.undo(id, reason, job));
@@ -31,5 +29,5 @@
   run={undo}
   {onclose}
 >
-  <Changes type={load.record_type} {preview} />
+  {#if committed}<Changes {load} intent={{ kind: 'undo' }} />{/if}
 </ReasonDialog>

@@ -25,7 +25,7 @@
     const outcome = await backend.applyCorrections(file, chosen, reason, merge, job);
     app.say(outcomeText(outcome));
     app.showLoad(outcome.load.id);
-    flow.next();
+    flow.next({ kind: 'corrected', load: outcome.load.id });
   }
 </script>
 
@@ -59,7 +59,7 @@
     </Notice>
   {/if}
   {#snippet buttons()}
-    <Button icon="left" onclick={() => flow.next()}>Back</Button>
+    <Button icon="left" onclick={() => flow.back()}>Back</Button>
     <span class="grow"></span>
     <Button kind="primary" disabled={total === 0} onclick={() => (confirming = true)}>
       Apply {counted(total, 'correction')}

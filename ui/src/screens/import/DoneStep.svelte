@@ -85,7 +85,7 @@
     <Button icon="history" onclick={() => app.showLoad(load.id)}>Open in History</Button>
     <span class="grow"></span>
     <Button icon="import" onclick={() => flow.next()}>
-      {flow.queue.length > 0 ? 'Next file' : 'Import another file'}
+      {flow.queue.waiting.length > 0 ? 'Next file' : flow.queue.files.length > 1 ? 'Finish' : 'Import another file'}
     </Button>
   {/snippet}
 </StepPage>

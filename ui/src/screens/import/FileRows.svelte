@@ -7,7 +7,9 @@
 
   const SHOWN = 6;
   let all: boolean = $state(false);
-  const filled = $derived(rows.map((cells, at) => ({ cells, number: at + 1 })).filter(({ cells }) => cells.some(Boolean)));
+  const filled = $derived(
+    rows.map((cells, at) => ({ cells, number: at + 1 })).filter(({ cells }) => cells.some(Boolean)),
+  );
   const width: number = $derived(Math.max(...rows.map((cells) => cells.length)));
 </script>
 

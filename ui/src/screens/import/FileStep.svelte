@@ -42,7 +42,7 @@
     </Card>
   {/if}
   {#snippet buttons()}
-    <Button icon="left" onclick={() => flow.leave()}>Back</Button>
+    <Button icon="left" onclick={() => flow.back()}>Back</Button>
     <span class="grow"></span>
     {#if unreadable}
       <Button kind="primary" icon="folder" onclick={() => flow.pick()}>Open another file</Button>

@@ -1,11 +1,16 @@
 <!-- @component Step 3: what would be loaded, and the one button that loads it. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { backend } from '../../lib/backend';
   import Button from '../../lib/components/Button.svelte';
+  import Notice from '../../lib/components/Notice.svelte';
   import Question from '../../lib/components/Question.svelte';
   import { period } from '../../lib/format';
   import CommitButtons from '../../lib/load/CommitButtons.svelte';
   import CommitDialog from '../../lib/load/CommitDialog.svelte';
   import LoadView from '../../lib/load/LoadView.svelte';
+  import Outdated from '../../lib/load/Outdated.svelte';
+  import { Query } from '../../lib/query.svelte';
   import type { Choice, Load, Problem, Settings } from '../../lib/types';
   import { flow } from './flow.svelte';
   import StepPage from './StepPage.svelte';
@@ -21,6 +26,18 @@
     [load.source, load.record_type.title, load.period && period(load.period)].filter(Boolean).join(' · '),
   );
 
+  /** A table or the source may change while the file waits here. The file is then checked again, once. */
+  const outdated = new Query(() => backend.outdated(load.id));
+  let checkedAgain: { draft: string; because: string[] } | null = $state.raw(null);
+  $effect(() => {
+    const because = outdated.value ?? [];
+    untrack(() => {
+      if (because.length === 0 || checkedAgain?.draft === load.id) return;
+      checkedAgain = { draft: load.id, because };
+      flow.review();
+    });
+  });
+
   function recheck(change: Partial<Settings>): void {
     flow.changeSettings(change);
     flow.review();
@@ -32,6 +49,13 @@
     <Question problem={flow.task.problem} onanswer={(choice) => flow.answer(choice)} />
   {/if}
   <Question problem={question} onanswer={(choice) => (confirming = { choice })} />
+  {#if checkedAgain?.draft === load.id}
+    {#if !flow.task.running}<Outdated {load} />{/if}
+  {:else if checkedAgain}
+    <Notice tone="info" title="The file has been checked again">
+      {#each checkedAgain.because as change (change)}<p>{change}</p>{/each}
+    </Notice>
+  {/if}
   <LoadView {load} onchange={(changed) => flow.show(changed)} onrecheck={recheck} />
   {#snippet buttons()}
     <Button icon="left" onclick={() => flow.go('columns')}>Back</Button>

@@ -24,7 +24,11 @@
   function choose(use: ColumnUse, at: number, heading: string): void {
     const chosen = [...(columns[use] ?? [])];
     chosen[at] = heading;
-    onchange({ kind: step.kind, told_by: null, columns: { ...$state.snapshot(columns), [use]: chosen.filter(Boolean) } });
+    onchange({
+      kind: step.kind,
+      told_by: null,
+      columns: { ...$state.snapshot(columns), [use]: chosen.filter(Boolean) },
+    });
   }
 </script>
 

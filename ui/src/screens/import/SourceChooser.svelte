@@ -1,13 +1,13 @@
 <!-- @component Who sent the file, and what type of record it holds. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
-  import { backend } from '../../lib/backend';
   import Card from '../../lib/components/Card.svelte';
   import Notice from '../../lib/components/Notice.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
-  import TypeForm from '../../lib/record-types/TypeForm.svelte';
-  import type { Inspection, TypeDraft } from '../../lib/types';
+  import { sameName } from '../../lib/format';
+  import TypeFromFile from '../../lib/record-types/TypeFromFile.svelte';
+  import type { Inspection } from '../../lib/types';
   import { flow } from './flow.svelte';
 
   const { file, inspection }: { file: string; inspection: Inspection } = $props();
@@ -15,7 +15,7 @@
   const SAVED = 'saved:';
   const NEW = 'new';
   const NEW_TYPE = ' new';
-  let draft: TypeDraft | null = $state.raw(null);
+  let drafting: boolean = $state(false);
 
   const sources: [string, string][] = $derived.by(() => {
     const { candidates } = inspection.source;
@@ -24,11 +24,11 @@
     return [...(flow.source === null ? [['', 'Choose…'] as [string, string]] : []), ...saved, [NEW, 'A new source']];
   });
   const chosen: string = $derived(flow.sourceIsNew ? NEW : flow.source === null ? '' : SAVED + flow.source);
-  const nameTaken: boolean = $derived(flow.sources.some(({ name }) => name === flow.source?.trim()));
+  const nameTaken: boolean = $derived(flow.sources.some(({ name }) => sameName(name, flow.source ?? '')));
 
   function chooseType(name: string): void {
     if (name !== NEW_TYPE) flow.chooseType(name);
-    else void app.attempt(async () => (draft = await backend.draftType(file, flow.options.read)));
+    else drafting = true;
   }
 </script>
 
@@ -55,7 +55,7 @@
         bind:value={() => flow.source ?? '', (name) => flow.nameSource(name)}
       />
     {/if}
-    {#key draft}
+    {#key drafting}
       <SelectField
         label="Record type"
         hint="What each row is."
@@ -70,8 +70,13 @@
   </div>
 </Card>
 
-{#if draft}
-  <TypeForm start={draft} onsaved={(type) => flow.chooseType(type.name)} onclose={() => (draft = null)} />
+{#if drafting}
+  <TypeFromFile
+    {file}
+    read={flow.options.read}
+    onsaved={(type) => flow.chooseType(type.name)}
+    onclose={() => (drafting = false)}
+  />
 {/if}
 
 <style>

@@ -7,6 +7,7 @@
   import Page from '../../lib/components/Page.svelte';
   import { Query } from '../../lib/query.svelte';
   import { flow } from './flow.svelte';
+  import QueueSummary from './QueueSummary.svelte';
   import Steps from './Steps.svelte';
 
   const samples = new Query(() => backend.samples());
@@ -18,6 +19,7 @@
 
 <Page title="Import" subtitle="Check a vendor’s file before anyone is paid from it.">
   {#snippet actions()}<Steps />{/snippet}
+  {#if flow.queue.files.length > 1}<QueueSummary />{/if}
   <div class="target">
     <span class="picture"><Icon name="import" size={28} /></span>
     <h2>Drop a file anywhere in this window</h2>

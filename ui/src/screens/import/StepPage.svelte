@@ -2,16 +2,18 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Button from '../../lib/components/Button.svelte';
-  import FormDialog from '../../lib/components/FormDialog.svelte';
   import Icon from '../../lib/components/Icon.svelte';
   import Page from '../../lib/components/Page.svelte';
   import Working from '../../lib/components/Working.svelte';
   import { counted, fileName } from '../../lib/format';
+  import ChangedFileDialog from './ChangedFileDialog.svelte';
   import { flow } from './flow.svelte';
+  import type { QueuedFile } from './queue.svelte';
   import Steps from './Steps.svelte';
 
   const { subtitle, buttons, children }: { subtitle?: string; buttons: Snippet; children: Snippet } = $props();
 
+  const waiting: QueuedFile[] = $derived(flow.queue.waiting);
   /** A new question is at the top, so the page goes there. */
   const view: string = $derived(flow.task.problem?.message ?? '');
 </script>
@@ -27,16 +29,16 @@
       onclick={() => flow.leave()}
     />
   {/snippet}
-  {#if flow.queue.length > 0}
+  {#if waiting.length > 0}
     <div class="row muted">
       <Icon name="file" />
       <p class="grow truncate">
-        {counted(flow.queue.length, 'file')} waiting: {flow.queue.map(({ path }) => fileName(path)).join(', ')}
+        {counted(waiting.length, 'file')} waiting: {waiting.map(({ path }) => fileName(path)).join(', ')}
       </p>
       {#if flow.step !== 'done'}
         <Button small disabled={flow.task.running} onclick={() => flow.leave()}>Skip to the next</Button>
       {/if}
-      <Button small kind="quiet" onclick={() => (flow.queue = [])}>Clear the queue</Button>
+      <Button small kind="quiet" onclick={() => flow.queue.skipTheRest()}>Skip the rest</Button>
     </div>
   {/if}
   <div class="stack" inert={flow.task.running}>{@render children()}</div>
@@ -45,14 +47,4 @@
   {/snippet}
 </Page>
 
-{#if flow.leaving}
-  <FormDialog
-    danger
-    title="Close without loading?"
-    confirm="Close the file"
-    run={async () => flow.next()}
-    onclose={() => (flow.leaving = false)}
-  >
-    <p>Your fixes to this file are kept only once it is loaded or kept on hold.</p>
-  </FormDialog>
-{/if}
+{#if flow.fileChanged && flow.load}<ChangedFileDialog load={flow.load} />{/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Checkbox from '../../lib/components/Checkbox.svelte';
   import TextField from '../../lib/components/TextField.svelte';
+  import WholeNumberField from '../../lib/components/WholeNumberField.svelte';
   import { without } from '../../lib/options';
   import type { TypeInfo } from '../../lib/types';
   import { flow } from './flow.svelte';
@@ -17,13 +18,10 @@
 
 <p class="muted">If the vendor told you what the file should come to, enter it. A load that differs is held.</p>
 <div class="form-grid">
-  <TextField
+  <WholeNumberField
     label="Expected rows"
-    inputmode="numeric"
-    bind:value={
-      () => String(flow.options.manifest.rows ?? ''),
-      (text) => flow.change(({ manifest }) => (manifest.rows = parseInt(text.replace(/\D/g, '')) || null))
-    }
+    value={flow.options.manifest.rows}
+    onchange={(rows) => flow.change(({ manifest }) => (manifest.rows = rows))}
   />
   {#each type.fields.filter(({ kind }) => kind === 'number') as field (field.name)}
     <TextField

@@ -2,24 +2,21 @@
 
 import { app } from '../../lib/app.svelte';
 import { asProblem, backend, type Job } from '../../lib/backend';
-import { counted } from '../../lib/format';
+import { counted, fileName, sameName } from '../../lib/format';
 import { answer, noOptions, noSettings } from '../../lib/options';
 import { Task } from '../../lib/task.svelte';
 import type { Choice, Corrections, IngestOptions, Inspection, Load, Problem, Settings, Source } from '../../lib/types';
+import { unsaved, type Edits } from '../../lib/unsaved.svelte';
+import { FileQueue, type Outcome, type QueuedFile } from './queue.svelte';
 import { suggestSourceName } from './source-name';
 
 export type Step = 'file' | 'columns' | 'review' | 'done';
-
-interface Waiting {
-  path: string;
-  source: string | null;
-}
 
 /** The pause after a change before the preview is made again, so that typing is not interrupted. */
 const PREVIEW_DELAY_MS = 250;
 
 class ImportFlow {
-  queue: Waiting[] = $state.raw([]);
+  readonly queue = new FileQueue();
   file: string | null = $state(null);
   step: Step = $state('file');
   /** Only what the person has said. The rest comes from the source and the file. */
@@ -33,13 +30,24 @@ class ImportFlow {
   corrections: Corrections | null = $state.raw(null);
   load: Load | null = $state.raw(null);
   sources: Source[] = $state.raw([]);
-  /** The person is being asked whether to give up a draft's fixes. */
-  leaving: boolean = $state(false);
+  /** The file on disk is no longer the one whose draft was fixed, and the person is being asked which to keep. */
+  fileChanged: boolean = $state(false);
   readonly task = new Task();
+  /** A draft's fixes, which last only if it is loaded or kept on hold. */
+  readonly fixes: Edits = {
+    what: () => `your fixes to ${fileName(this.file ?? '')}. They are kept once it is loaded or kept on hold`,
+    pending: () => this.#draft?.fixes.some(({ undone }) => !undone) ?? false,
+  };
 
   /** The person chose a new source, whatever its name. */
   #naming: boolean = $state(false);
   #previews = 0;
+  /** By record type: the settings that the person had given when they last changed the source or the type. */
+  #settingsByType: Record<string, Settings> = {};
+
+  get #draft(): Load | null {
+    return this.load?.status === 'draft' ? this.load : null;
+  }
 
   /** The source that the file will be loaded into, or null while a person has still to choose. */
   get source(): string | null {
@@ -67,34 +75,58 @@ class ImportFlow {
   /** Opens files one after another, as coming from `source` if that is known. */
   add(paths: string[], source: string | null = null): void {
     if (paths.length === 0) return;
-    const finished = this.step === 'done' || (this.refusal !== null && this.inspection === null);
-    if (finished && !this.task.running) this.#close();
-    const known = [this.file, ...this.queue.map(({ path }) => path)];
-    const fresh = paths.filter((path) => !known.includes(path));
-    this.queue = [...this.queue, ...fresh.map((path) => ({ path, source }))];
-    if (this.file !== null && fresh.length > 0) app.say(`${counted(fresh.length, 'file')} will open after this one.`);
-    // The open file has come again, perhaps saved with changes.
-    const again = paths.find((path) => path === this.file);
-    if (again !== undefined && !this.task.running && !this.#hasUnsavedFixes()) this.#open({ path: again, source });
     app.go('import');
+    this.task.whenIdle(() => {
+      if (this.step === 'done' || (this.refusal !== null && this.inspection === null)) this.#close();
+      const others = paths.filter((path) => path !== this.file);
+      const [first] = this.queue.add(others, source);
+      if (this.file === null) {
+        if (first && app.ready) this.open(first);
+        return;
+      }
+      if (others.length > 0) app.say(`${counted(others.length, 'file')} will open after this one.`);
+      // The open file has come again, perhaps saved with changes.
+      if (others.length < paths.length) void this.task.run((job) => this.#readAgain(job));
+    });
   }
 
   pick(): void {
     void app.attempt(async () => this.add(await backend.pickFiles('Open a file')));
   }
 
-  /** Leaves this file, after asking if that would lose fixes. */
+  /** Opens a file of the queue, with what the person had said about it. */
+  open({ path, options }: QueuedFile): void {
+    this.#close();
+    [this.file, this.options] = [path, options];
+    this.queue.update(path, { outcome: { kind: 'open' } });
+    void this.task.run((job) => this.#read(job));
+  }
+
+  /** Goes on to the next file, after asking if that would lose fixes. */
   leave(): void {
-    if (this.#hasUnsavedFixes()) this.leaving = true;
-    else this.next();
+    unsaved.leave(() => this.next(), this.fixes);
+  }
+
+  /** Goes back to the list of files, where this one waits with the others. */
+  back(): void {
+    unsaved.leave(() => this.#close(this.queue.files.length > 1 ? { kind: 'waiting' } : undefined), this.fixes);
   }
 
   /** Leaves this file, and opens the next if one waits. */
-  next(): void {
-    const [first, ...rest] = this.queue;
-    this.queue = rest;
-    if (first) this.#open(first);
-    else this.#close();
+  next(outcome?: Outcome): void {
+    this.#close(outcome);
+    const [first] = this.queue.waiting;
+    if (first) this.open(first);
+  }
+
+  keepEarlierFile(): void {
+    this.fileChanged = false;
+    this.go('review');
+  }
+
+  takeChangedFile(): void {
+    this.fileChanged = false;
+    void this.task.run((job) => this.#startOver(job));
   }
 
   /** Changes the options, and previews the file under them. */
@@ -117,9 +149,8 @@ class ImportFlow {
   /** A saved source by its name, or with null a new one. */
   chooseSource(name: string | null): void {
     this.#naming = name === null;
-    this.change((options) =>
-      Object.assign(options, { source: name ?? this.#newName(), record_type: null, settings: noSettings() }),
-    );
+    const saved = this.sources.find((source) => source.name === name);
+    this.#retarget(name ?? this.#newName(), saved?.record_type ?? this.#type);
   }
 
   nameSource(name: string): void {
@@ -129,9 +160,9 @@ class ImportFlow {
 
   /** A source has one type, so another type needs another source. */
   chooseType(type: string): void {
-    const saved = this.sources.find(({ name }) => name === this.source);
+    const saved = this.sources.find(({ name }) => sameName(name, this.source ?? ''));
     const source = this.source === null || (saved && saved.record_type !== type) ? this.#newName() : this.source;
-    this.change((options) => Object.assign(options, { source, record_type: type, settings: noSettings() }));
+    this.#retarget(source, type);
   }
 
   /** A question that stopped the check starts it again once it is answered. */
@@ -165,21 +196,53 @@ class ImportFlow {
     this.step = load.status === 'draft' ? 'review' : 'done';
   }
 
-  #open({ path, source }: Waiting): void {
-    this.#close();
-    this.file = path;
-    this.options = { ...noOptions(), source };
-    void this.task.run(async (job) => {
-      // A file that cannot be read at all is explained by its preview.
-      [this.sources, this.corrections] = await Promise.all([
-        backend.sources(),
-        backend.corrections(path).catch((thrown: unknown) => {
-          if (app.code(asProblem(thrown).code).severity === 'usage') throw thrown;
-          return null;
-        }),
-      ]);
-      if (!this.corrections) await this.#begin(job);
-    });
+  get #type(): string | null {
+    return this.options.record_type ?? this.inspection?.record_type.name ?? null;
+  }
+
+  /** Column choices belong to a type's fields, so they stay with any source of that type. */
+  #retarget(source: string, type: string | null): void {
+    this.#settingsByType[this.#type ?? ''] = this.options.settings;
+    const settings = structuredClone(this.#settingsByType[type ?? '']) ?? noSettings();
+    this.change((options) => Object.assign(options, { source, record_type: type, settings }));
+  }
+
+  async #read(job: Job): Promise<void> {
+    if (this.file === null) return;
+    // A file that cannot be read at all is explained by its preview.
+    [this.sources, this.corrections] = await Promise.all([
+      backend.sources(),
+      backend.corrections(this.file).catch((thrown: unknown) => {
+        if (app.code(asProblem(thrown).code).severity === 'usage') throw thrown;
+        return null;
+      }),
+    ]);
+    if (!this.corrections) await this.#begin(job);
+  }
+
+  async #readAgain(job: Job): Promise<void> {
+    if (!this.fixes.pending()) await this.#startOver(job);
+    else if (!(await this.#askIfFileChanged())) app.say('This file is open already, and has not changed.');
+  }
+
+  /** Forgets what was read from the file, and keeps what the person said about it. */
+  async #startOver(job: Job): Promise<void> {
+    const wasChecked = this.#draft !== null;
+    this.#discard();
+    this.load = this.inspection = null;
+    this.go('file');
+    await this.#read(job);
+    if (wasChecked && this.#isReadyToCheck()) await this.#stage(job);
+  }
+
+  #isReadyToCheck(): boolean {
+    return this.load === null && this.refusal === null && this.inspection?.question === null;
+  }
+
+  async #askIfFileChanged(): Promise<boolean> {
+    const [draft, file] = [this.#draft, this.file];
+    this.fileChanged = draft !== null && file !== null && (await backend.fileHasChanged(draft.id, file));
+    return this.fileChanged;
   }
 
   async #begin(job: Job): Promise<void> {
@@ -187,21 +250,27 @@ class ImportFlow {
     if (this.inspection?.recognised && !this.refusal) await this.#stage(job);
   }
 
-  #close(): void {
+  #close(outcome = this.#outcome()): void {
+    if (this.file !== null) this.queue.update(this.file, { outcome, options: this.options });
     this.#discard();
     this.#previews += 1;
+    this.#settingsByType = {};
     this.file = this.inspection = this.refusal = this.corrections = this.load = null;
-    this.#naming = this.stale = this.leaving = false;
+    this.#naming = this.stale = this.fileChanged = false;
     this.go('file');
   }
 
-  #hasUnsavedFixes(): boolean {
-    return this.load?.status === 'draft' && this.load.fixes.some(({ undone }) => !undone);
+  /** What has become of the open file so far. */
+  #outcome(): Outcome {
+    const { load, refusal } = this;
+    if (load?.status === 'held') return { kind: 'held', load: load.id };
+    if (load?.status === 'loaded') return { kind: load.already_loaded ? 'already_loaded' : 'loaded', load: load.id };
+    return refusal && !this.inspection ? { kind: 'refused', why: refusal.message } : { kind: 'skipped' };
   }
 
   #discard(): void {
     // A draft that cannot be discarded now is swept away later.
-    if (this.load?.status === 'draft') backend.discard(this.load.id).catch(() => undefined);
+    if (this.#draft) backend.discard(this.#draft.id).catch(() => undefined);
   }
 
   async #preview(): Promise<void> {
@@ -218,17 +287,16 @@ class ImportFlow {
 
   async #stage(job: Job): Promise<void> {
     if (this.file === null) return;
+    if (this.fixes.pending() && (await this.#askIfFileChanged())) return;
     this.#settle();
-    const draft = this.load?.status === 'draft' ? this.load.id : null;
-    const load = await backend.stage(this.file, this.options, draft, job);
+    const load = await backend.stage(this.file, this.options, this.#draft?.id ?? null, job);
     if (load.status !== 'draft') this.#discard();
     this.show(load);
   }
 
   /** Past the first step, the source and the type are no longer proposals. */
   #settle(): void {
-    const record_type = this.options.record_type ?? this.inspection?.record_type.name ?? null;
-    this.options = { ...this.options, source: this.source?.trim() ?? null, record_type };
+    this.options = { ...this.options, source: this.source?.trim() ?? null, record_type: this.#type };
   }
 
   #newName(): string {

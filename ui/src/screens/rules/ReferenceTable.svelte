@@ -9,12 +9,12 @@
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
-  import { day } from '../../lib/format';
-  import { when } from '../../lib/load/stamp';
+  import { when, whichDay } from '../../lib/load/stamp';
   import { Query } from '../../lib/query.svelte';
   import { TABLES } from '../../lib/reference/tables';
   import type { TableKind, TableVersion } from '../../lib/types';
   import ImportTable from '../../lib/reference/ImportTable.svelte';
+  import ReuseTable from './ReuseTable.svelte';
   import TableRows from './TableRows.svelte';
 
   const { kind }: { kind: TableKind } = $props();
@@ -22,6 +22,7 @@
   const tables = new Query(() => backend.tables());
   let wanted: string = $state('');
   let search: string = $state('');
+  let reusing: TableVersion | null = $state.raw(null);
   let importing: string | null = $state(null);
 
   const { title, purpose } = $derived(TABLES[kind]);
@@ -67,11 +68,14 @@
             value={String(table.version)}
             options={versions.map(({ version, imported_at }, at) => [
               String(version),
-              `Version ${version}, ${day(imported_at.slice(0, 10))}${at === 0 ? ' (in use)' : ''}`,
+              `Version ${version}, ${whichDay(imported_at)}${at === 0 ? ' (in use)' : ''}`,
             ])}
             onchange={(version) => (wanted = version)}
           />
         </div>
+        {#if table !== versions[0]}<Button icon="undo" onclick={() => (reusing = table)}>
+            Use this version again
+          </Button>{/if}
         <Button icon="export" onclick={() => save(table.version)}>Save a copy</Button>
       </div>
       <p class="muted small">
@@ -94,6 +98,7 @@
   </Card>
 {/if}
 
+{#if reusing}<ReuseTable table={reusing} ondone={imported} onclose={() => (reusing = null)} />{/if}
 {#if importing !== null}<ImportTable
     {kind}
     file={importing}

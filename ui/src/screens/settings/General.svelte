@@ -8,10 +8,12 @@
   import RadioGroup from '../../lib/components/RadioGroup.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
+  import WholeNumberField from '../../lib/components/WholeNumberField.svelte';
   import { Query } from '../../lib/query.svelte';
   import { Task } from '../../lib/task.svelte';
   import { theme } from '../../lib/theme.svelte';
   import type { Preferences } from '../../lib/types';
+  import { unsaved } from '../../lib/unsaved.svelte';
 
   const { saved }: { saved: Preferences } = $props();
 
@@ -26,9 +28,13 @@
     return saved.time_zone && !known.includes(saved.time_zone) ? [saved.time_zone, ...known] : known;
   });
 
-  function save(event: Event): void {
-    event.preventDefault();
-    void task.run(async () => {
+  let form: HTMLFormElement;
+  unsaved.guard({ what: () => 'your changes to the settings', pending: () => edited, save });
+
+  async function save(event?: Event): Promise<boolean> {
+    event?.preventDefault();
+    if (!form.reportValidity()) return false;
+    return task.run(async () => {
       await backend.setPreferences(preferences);
       await app.refresh();
       edits = {};
@@ -44,7 +50,7 @@
   }
 </script>
 
-<form onsubmit={save}>
+<form onsubmit={save} bind:this={form}>
   <Card>
     <section>
       <div>
@@ -73,19 +79,16 @@
         label="Time zone"
         value={preferences.time_zone ?? ''}
         options={[
-          ['', 'As each time was recorded'],
+          ['', `This computer’s (${Intl.DateTimeFormat().resolvedOptions().timeZone})`],
           ...zones.map((zone) => [zone, zone.replaceAll('_', ' ')] as const),
         ]}
         onchange={(zone) => (edits.time_zone = zone || null)}
       />
-      <TextField
+      <WholeNumberField
         label="Years to keep history"
-        inputmode="numeric"
         required
-        bind:value={
-          () => String(preferences.retention_years || ''),
-          (text) => (edits.retention_years = parseInt(text.replace(/\D/g, '').slice(0, 4)) || 0)
-        }
+        value={preferences.retention_years || null}
+        onchange={(years) => (edits.retention_years = years ?? 0)}
       />
     </section>
     <section>

@@ -7,7 +7,7 @@
   import FormDialog from '../../lib/components/FormDialog.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
-  import { title } from '../../lib/format';
+  import { sameName, title } from '../../lib/format';
   import { DELIMITERS } from '../../lib/mapping/choices';
   import { Query } from '../../lib/query.svelte';
   import type { Layout, LayoutColumn, TypeInfo } from '../../lib/types';
@@ -28,6 +28,11 @@
   const preview = new Query(() =>
     backend.previewLayout({ ...$state.snapshot(layout), name: layout.name || 'preview' }),
   );
+
+  function replaces(): string | undefined {
+    const name = saved ? undefined : taken.find((name) => sameName(name, layout.name));
+    return name && `There is already a layout called ${name}. Give this one another name to keep both.`;
+  }
 
   function columnsOf(type: TypeInfo | undefined): LayoutColumn[] {
     return (type?.fields ?? [])
@@ -67,17 +72,12 @@
   wide
   title={saved ? `Edit ${saved.name}` : 'New output layout'}
   confirm="Save the layout"
+  {replaces}
   run={() => backend.saveLayout(layout)}
   {onclose}
 >
   <div class="head">
-    <TextField
-      label="Name"
-      required
-      disabled={saved !== null}
-      hint={!saved && taken.includes(layout.name) ? 'Replaces the layout of this name.' : undefined}
-      bind:value={layout.name}
-    />
+    <TextField label="Name" required disabled={saved !== null} bind:value={layout.name} />
     <SelectField
       label="Record type"
       value={layout.record_type}

@@ -8,19 +8,17 @@
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
   import Table from '../../lib/components/Table.svelte';
   import { shift } from '../../lib/decimal';
-  import { noReadOptions } from '../../lib/options';
   import { KINDS } from '../../lib/record-types/kinds';
-  import TypeForm from '../../lib/record-types/TypeForm.svelte';
+  import TypeFromFile from '../../lib/record-types/TypeFromFile.svelte';
   import { Task } from '../../lib/task.svelte';
-  import type { TypeDraft, TypeInfo } from '../../lib/types';
+  import type { TypeInfo } from '../../lib/types';
 
   const task = new Task();
-  let draft: TypeDraft | null = $state.raw(null);
+  let example: string | undefined = $state();
   let opened: TypeInfo | null = $state.raw(null);
 
   async function fromFile(): Promise<void> {
-    const [file] = await backend.pickFiles('Choose an example file');
-    if (file !== undefined) draft = await backend.draftType(file, noReadOptions());
+    [example] = await backend.pickFiles('Choose an example file');
   }
 
   async function fromSchema(): Promise<void> {
@@ -63,7 +61,7 @@
   </Table>
 </Card>
 
-{#if draft}<TypeForm start={draft} onsaved={saved} onclose={() => (draft = null)} />{/if}
+{#if example}<TypeFromFile file={example} onsaved={saved} onclose={() => (example = undefined)} />{/if}
 {#if opened}
   <Dialog
     wide
@@ -81,7 +79,7 @@
             {const notes = $derived([
               field.required && 'Required',
               opened.key.includes(field.name) && 'Identifies it',
-              field.personal && 'Masked',
+              field.personal && 'Personal',
             ])}
             <tr>
               <th scope="row">{field.title}</th>

@@ -15,6 +15,7 @@
   import { without } from '../../lib/options';
   import { Task } from '../../lib/task.svelte';
   import type { Settings, Source, TypeInfo } from '../../lib/types';
+  import { unsaved } from '../../lib/unsaved.svelte';
   import AliasMap from './AliasMap.svelte';
 
   let { source = $bindable(), onclose }: { source: Source; onclose: () => void } = $props();
@@ -30,13 +31,18 @@
   const only: Record<string, string[]> = $derived(settings.only ?? {});
   const filtered: string[] = $derived([...filtering, ...Object.keys(only).filter((name) => !filtering.includes(name))]);
 
+  unsaved.guard({ what: () => `your changes to ${source.name}`, pending: () => edited, save: () => task.run(save) });
+
   function edit(change: Partial<Settings>): void {
     edits = { ...edits, ...change };
   }
 
   async function save(): Promise<void> {
-    await backend.updateSource(source.name, settings);
-    [source, edits] = [{ ...source, settings }, {}];
+    // A load may have taught the source something since this page was opened.
+    const latest = (await backend.sources()).find(({ name }) => name === source.name) ?? source;
+    const saved = { ...latest.settings, ...edits };
+    await backend.updateSource(source.name, saved);
+    [source, edits] = [{ ...latest, settings: saved }, {}];
     app.say('Saved. It applies from the next file.');
     await app.refresh();
   }
@@ -94,10 +100,10 @@
     </div>
   </Card>
   {#snippet footer()}
-    <Button icon="left" onclick={onclose}>{edited ? 'Discard changes' : 'All sources'}</Button>
+    <Button icon="left" onclick={() => unsaved.leave(onclose)}>All sources</Button>
     <span class="grow"></span>
     {#if edited}<p class="muted">Loads already made stay as they are.</p>{/if}
-    <Button kind="primary" disabled={!edited || task.running} onclick={() => task.run(save)}>Save changes</Button>
+    <Button kind="primary" disabled={task.running} onclick={() => task.run(save)}>Save changes</Button>
   {/snippet}
 </Page>
 

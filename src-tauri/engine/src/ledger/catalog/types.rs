@@ -36,7 +36,11 @@ impl Ledger {
         }
         let names: Vec<String> = self.all_types()?.iter().map(|known| known.name.clone()).collect();
         let message = format!("There is no record type called \"{name_or_path}\". The types are {}.", names.join(", "));
-        Err(Problem::new(Code::NotFound, message).hint("Give --type one of these, or the path of a Table Schema file."))
+        Err(Problem::new(Code::NotFound, message).advice(
+            "record_type",
+            "NAME",
+            "with one of these, or with the path of a Table Schema file",
+        ))
     }
 
     /// The latest version.
@@ -66,6 +70,12 @@ impl Ledger {
                 Code::BadType,
                 format!("\"{}\" is the name of one of Vouch's own record types. Give yours another name.", latest.name),
             )),
+            // Sources and stored records know a type by its name, letter for letter.
+            Some(latest) if latest.name != first.name => {
+                let mut file: Value = serde_json::from_str(&first.json).unwrap_or_default();
+                file["name"] = json!(latest.name);
+                self.type_from_json(&format!("{file:#}\n"), &latest.name)
+            }
             Some(latest) => Ok(Arc::new(RecordType::parse(json, &latest.name, latest.version + 1)?)),
         }
     }

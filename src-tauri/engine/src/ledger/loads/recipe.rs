@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::check::Formats;
 use crate::mapping::Plan;
-use crate::model::data::{ControlTotal, Fault, TableVersion};
+use crate::model::data::{ControlTotal, Fault, Repeats, Settings, TableVersion};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,6 +27,15 @@ pub(crate) struct Recipe {
     pub book_revision: u64,
     /// The layer with every record of the revision in force.
     pub layer: i64,
+    /// The source as it was when the file was read, by which later edits of it are known. 0.1.0 did not keep it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_then: Option<SourceSnapshot>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct SourceSnapshot {
+    pub settings: Settings,
+    pub columns: Vec<String>,
 }
 
 /// One fix.
@@ -37,6 +46,15 @@ pub(crate) struct Step {
     pub parts: Vec<Part>,
     /// A field, what the vendor writes and what it means, for the source to save.
     pub value_map: Option<(String, String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<RepeatsChange>,
+}
+
+/// A change to what becomes of the load's rows that share a key.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct RepeatsChange {
+    pub before: Option<Repeats>,
+    pub after: Repeats,
 }
 
 /// One action on some rows.

@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 
+use super::grid;
 use crate::ledger::Ledger;
 use crate::ledger::books::{Cursor, PayRun, Version, unpadded};
 use crate::ledger::loads::StoredLoad;
 use crate::load::commit::changes::shown_values;
-use crate::model::data::{HistoryQuery, LoadSummary, RecordHit};
+use crate::load::pass::partial_keys::has_slipped;
+use crate::model::cells::Line;
+use crate::model::data::{HistoryQuery, LoadStatus, LoadSummary, QuarantinedHit, RecordHit};
 use crate::model::job::Job;
+use crate::model::people::searchable;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::types::Role;
-use crate::model::values::parse_date;
+use crate::model::types::{RecordType, Role};
+use crate::model::values::{mask_text, parse_date};
 
 const MOST_HITS: usize = 200;
 
@@ -35,14 +39,14 @@ impl Search {
             let missing = || Problem::new(Code::NotFound, format!("There is no source called {name}."));
             ledger.source(&name)?.map(|source| source.id).ok_or_else(missing)
         };
-        let words = given(&query.employee).unwrap_or_default().to_lowercase();
+        let words = searchable(&given(&query.employee).unwrap_or_default().replace(',', " "));
         Ok(Self {
             source: given(&query.source).map(source).transpose()?,
             record_type: given(&query.record_type)
                 .map(|name| ledger.find_type(&name))
                 .transpose()?
                 .map(|it| it.name.clone()),
-            words: words.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect(),
+            words: words.split_whitespace().map(str::to_owned).collect(),
             from: given(&query.from).map(date).transpose()?,
             to: given(&query.to).map(date).transpose()?,
         })
@@ -66,9 +70,8 @@ impl Search {
     }
 
     /// An id must match whole, leading zeros aside. A name or any other value need only hold each word.
-    fn fits_record(&self, record: &Version<'_>) -> bool {
-        let (record_type, values) = (record.record_type, record.values);
-        let holds = |text: &str, word: &String| text.to_lowercase().contains(word);
+    fn fits_values(&self, record_type: &RecordType, values: Line<'_>) -> bool {
+        let holds = |text: &str, word: &String| searchable(text).contains(word);
         self.words.iter().all(|word| match record_type.role(Role::Person).map(|at| values.get(at)) {
             Some(id)
                 if id.bytes().all(|byte| byte.is_ascii_digit()) && word.bytes().all(|byte| byte.is_ascii_digit()) =>
@@ -82,18 +85,22 @@ impl Search {
 
     /// Moves on to a record that fits, and says whether there is one.
     fn next(&self, records: &mut Cursor<'_>, job: &Job) -> Result<bool> {
-        while records.get().is_some_and(|record| !self.fits_record(&record)) {
+        while records.get().is_some_and(|record| !self.fits_values(record.record_type, record.values)) {
             job.check()?;
             records.advance()?;
         }
         Ok(records.get().is_some())
     }
 
-    fn fits_load(&self, ledger: &Ledger, load: &StoredLoad) -> Result<bool> {
+    fn fits_heading(&self, load: &StoredLoad) -> bool {
         let dated = self.from.is_some() || self.to.is_some();
         let in_days =
             !dated || load.state.period.as_ref().is_some_and(|period| self.fits_days(&period.start, &period.end));
-        let fits = in_days && self.fits_book(load.source, &load.record_type.name);
+        in_days && self.fits_book(load.source, &load.record_type.name)
+    }
+
+    fn fits_load(&self, ledger: &Ledger, load: &StoredLoad) -> Result<bool> {
+        let fits = self.fits_heading(load);
         if !fits || self.words.is_empty() {
             return Ok(fits);
         }
@@ -102,7 +109,24 @@ impl Search {
                 return Ok(true);
             }
         }
-        Ok(false)
+        Ok(!self.quarantined_rows(ledger, load, 1, &Job::default())?.is_empty())
+    }
+
+    /// The numbers of the first of a load's quarantined rows that fit.
+    fn quarantined_rows(&self, ledger: &Ledger, load: &StoredLoad, most: usize, job: &Job) -> Result<Vec<u64>> {
+        let (record_type, mut rows) = (&load.record_type, Vec::new());
+        ledger.each_quarantined(load, &mut |it| {
+            // Where the id is unread or the cells have slipped, the person may be named in any cell.
+            let is_unplaced = has_slipped(it.faults) || it.values.at(record_type.role(Role::Person)).is_empty();
+            let in_cells = |word: &String| it.row.cells.iter().any(|cell| searchable(&mask_text(cell)).contains(word));
+            if rows.len() < most
+                && (self.fits_values(record_type, it.values) || is_unplaced && self.words.iter().all(in_cells))
+            {
+                rows.push(it.row.index);
+            }
+            job.check()
+        })?;
+        Ok(rows)
     }
 }
 
@@ -155,6 +179,25 @@ pub(crate) fn records(ledger: &Ledger, query: &HistoryQuery, job: &Job) -> Resul
                 records.advance()?;
             }
         }
+    }
+    Ok(hits)
+}
+
+/// The first quarantined rows that match, from the latest held or committed load back.
+pub(crate) fn quarantined(ledger: &Ledger, query: &HistoryQuery, job: &Job) -> Result<Vec<QuarantinedHit>> {
+    let (search, mut hits) = (Search::new(ledger, query)?, Vec::new());
+    for id in ledger.load_ids()?.into_iter().rev() {
+        let load = ledger.load_by_id(id)?;
+        if hits.len() == MOST_HITS || load.state.status == LoadStatus::Undone || !search.fits_heading(&load) {
+            continue;
+        }
+        let numbers = search.quarantined_rows(ledger, &load, MOST_HITS - hits.len(), job)?;
+        hits.extend(grid::rows(ledger, &load, &numbers)?.into_iter().map(|row| QuarantinedHit {
+            source: load.state.source.clone(),
+            record_type: load.record_type.name.clone(),
+            load: load.state.id.clone(),
+            row,
+        }));
     }
     Ok(hits)
 }

@@ -35,8 +35,8 @@ pub(crate) struct DiffOptions<'a> {
     pub previous: Option<&'a StoredLoad>,
     /// A person has allowed the fix to change other loads' records.
     pub merge: bool,
-    /// Lists and totals the changes even where counting them is enough.
-    pub in_full: bool,
+    /// How many changes to list. With any, all are totalled, even where counting them would be enough.
+    pub listed: usize,
 }
 
 /// The person whose keys are being walked.
@@ -123,7 +123,7 @@ pub(crate) fn diff_with_book(
         let (fixed, others): (Vec<_>, _) =
             in_run(&book, run).into_iter().partition(|it| it.load == load.id && it.active);
         let (own, stored) = (in_run(&new, run), [visible(others, |segment| segment.active), fixed].concat());
-        if stored.is_empty() && !differ.is_fix && !options.in_full {
+        if stored.is_empty() && !differ.is_fix && options.listed == 0 {
             differ.changes.preview.inserted += own.iter().map(|segment| segment.entries).sum::<u64>();
             continue;
         }
@@ -188,7 +188,7 @@ impl<'a> Differ<'a> {
             allowed_below,
             fingerprints: if doubts.is_empty() { Vec::new() } else { ledger.fingerprints(load.revision)? },
             doubts,
-            changes: Changes::default(),
+            changes: Changes::listing(options.listed),
             clashes: Clashes::default(),
             both_stand: BothStand::default(),
             spared: 0,

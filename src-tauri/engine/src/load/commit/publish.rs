@@ -3,6 +3,7 @@
 use super::assess::{Assessment, assess, refresh, source_id, with_working_copy};
 use super::diff::{BookDiff, DiffOptions, diff_with_book};
 use super::findings::{audit_checks, keep_marks};
+use super::outdated::outdated;
 use crate::ledger::books::Effects;
 use crate::ledger::loads::{LoadState, StoredLoad};
 use crate::ledger::{Ledger, stamp};
@@ -23,13 +24,19 @@ fn check_open(load: &StoredLoad) -> Result<()> {
 }
 
 /// What committing a draft or held load with this answer would do.
-pub(crate) fn preview(ledger: &Ledger, stored: &StoredLoad, answer: &ChangeAnswer, job: &Job) -> Result<ChangePreview> {
+pub(crate) fn preview(
+    ledger: &Ledger,
+    stored: &StoredLoad,
+    answer: &ChangeAnswer,
+    listed: usize,
+    job: &Job,
+) -> Result<ChangePreview> {
     check_open(stored)?;
     with_working_copy(ledger, stored, |load| {
         refresh(ledger, load, answer, job)?;
         let repeat = reload::repeat(ledger, load)?;
         let BookDiff { mut preview, pending, question, .. } =
-            diff_with_book(ledger, load, DiffOptions { in_full: true, ..DiffOptions::default() }, job)?;
+            diff_with_book(ledger, load, DiffOptions { listed, ..DiffOptions::default() }, job)?;
         preview.paid_warning = ledger.paid_warning(load, pending)?;
         pending.into_iter().try_for_each(|layer| ledger.remove_layer(layer))?;
         let question = if let Repeat::Question(question) = repeat { Some(question) } else { question };
@@ -102,14 +109,16 @@ pub(crate) fn commit(
 /// Inside a `write`: publishes the load if given its diff, and holds it if not.
 fn store(ledger: &Ledger, load: &mut StoredLoad, diff: Option<&BookDiff>, release: Option<&str>) -> Result<()> {
     let was_draft = load.state.status == LoadStatus::Draft;
+    let outdated = outdated(ledger, load)?;
     save_source(ledger, load, diff.is_some())?;
     let state = &mut load.state;
     state.status = LoadStatus::Held;
     if let Some(BookDiff { preview, pending, effects, .. }) = diff {
         (state.status, state.committed, state.released) =
             (LoadStatus::Loaded, Some(stamp(release)), !state.holds.is_empty());
-        state.notes.extend(preview.notes.iter().cloned());
-        load.recipe.notes.extend(preview.notes.iter().cloned());
+        let notes = preview.notes.iter().chain(&outdated).cloned();
+        state.notes.extend(notes.clone());
+        load.recipe.notes.extend(notes);
         ledger.publish(load.recipe.layer, None, effects)?;
         pending.iter().try_for_each(|&layer| ledger.publish(layer, None, &Effects::default()))?;
     }

@@ -3,16 +3,15 @@
 use crate::ledger::loads::{Action, Step, StoredLoad, Tag};
 use crate::ledger::{Ledger, stamp};
 use crate::load::answers::checked_reason;
+use crate::load::browse::fixes::CHANGES_STORED;
 use crate::load::commit::diff::{DiffOptions, diff_with_book};
 use crate::load::commit::findings::{keep_marks, review_again};
 use crate::load::commit::{assess, with_working_copy};
 use crate::load::remember::teach_source;
 use crate::load::{audit, pass, reload};
-use crate::model::data::{CellChange, Fix, FixOutcome, Load, LoadStatus};
+use crate::model::data::{CellChange, Fix, FixOutcome, Load, LoadStatus, Repeats};
 use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
-
-pub(super) const CHANGES_LISTED: usize = 200;
 
 /// A fix that is ready to be made.
 pub(super) struct Proposal<'a> {
@@ -31,12 +30,13 @@ pub(super) fn apply(ledger: &Ledger, stored: &StoredLoad, proposal: Proposal<'_>
         return Err(Problem::usage(format!("Load {} has no such rows to fix.", stored.state.id)));
     }
     step.id = stored.state.fixes.iter().map(|fix| fix.id).max().unwrap_or(0) + 1;
-    changes.truncate(CHANGES_LISTED);
+    changes.truncate(CHANGES_STORED);
     let stamp = stamp(Some(checked_reason(reason)?));
     let made = Fix { id: step.id, stamp, summary, rows: rows.len() as u64, changes, undone: None };
     let may_drop = step.parts.iter().any(|part| matches!(part.action, Action::Dismiss(_)));
 
     let mut changed = stored.clone();
+    step.repeats.iter().for_each(|change| set_repeats(&mut changed, Some(change.after)));
     changed.recipe.steps.push(step);
     changed.state.fixes.push(made.clone());
     let mut accepted = 0;
@@ -51,6 +51,10 @@ pub(super) fn apply(ledger: &Ledger, stored: &StoredLoad, proposal: Proposal<'_>
     };
     let load = remake(ledger, (stored, &changed), &made, merge, check, job)?;
     Ok(FixOutcome { load, accepted, quarantined: rows.len() as u64 - accepted })
+}
+
+fn set_repeats(load: &mut StoredLoad, repeats: Option<Repeats>) {
+    (load.plan.settings.repeats, load.state.settings.repeats) = (repeats, repeats);
 }
 
 /// A slip of the keyboard must not take away pay that is stored, whether in the row that is fixed or in another.
@@ -72,6 +76,7 @@ fn check_nothing_dropped(ledger: &Ledger, before: &StoredLoad, after: &StoredLoa
 pub(crate) fn take_back(ledger: &Ledger, stored: &StoredLoad, job: &Job) -> Result<Load> {
     let mut changed = stored.clone();
     let step = changed.recipe.steps.pop();
+    step.iter().filter_map(|step| step.repeats).for_each(|change| set_repeats(&mut changed, change.before));
     let Some(made) = changed.state.fixes.iter_mut().find(|fix| step.as_ref().is_some_and(|step| step.id == fix.id))
     else {
         return Err(Problem::usage(format!("Load {} has no fix to undo.", stored.state.id)));
@@ -112,7 +117,7 @@ fn remake(
         let withdraws = made.undone.is_some() && ledger.has_layer(load.id, made.id)?;
         loop {
             let book_revision = ledger.revision(&load.book())?;
-            let options = DiffOptions { previous: Some(stored), merge, in_full: false };
+            let options = DiffOptions { previous: Some(stored), merge, listed: 0 };
             let diff = (!withdraws).then(|| diff_with_book(ledger, load, options, job)).transpose()?;
             if let Some(question) = diff.as_ref().and_then(|diff| diff.question.clone()) {
                 return Err(question);

@@ -6,4 +6,4 @@ mod request;
 pub(crate) mod undo;
 
 pub(crate) use self::apply::take_back;
-pub(crate) use self::request::{fix, replay};
+pub(crate) use self::request::{fix, reinstate, replay, settle_repeats};

@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::apply::{CHANGES_LISTED, Proposal, apply};
+use super::apply::{Proposal, apply};
 use crate::check::Formats;
 use crate::ledger::Ledger;
-use crate::ledger::loads::{Action, Part, Rereading, State, Step, StoredLoad, Tag};
+use crate::ledger::loads::{Action, Part, RepeatsChange, Rereading, State, Step, StoredLoad, Tag};
+use crate::load::browse::fixes::CHANGES_STORED;
 use crate::load::browse::grid;
 use crate::load::pass::validators::Readers;
 use crate::load::{counted, prepare, reload};
-use crate::model::data::{CellChange, Fault, FixAction, FixOutcome, FixRequest, IngestOptions, RowChoice};
+use crate::model::data::{
+    CellChange, Fault, FixAction, FixOutcome, FixRequest, IngestOptions, LoadStatus, Repeats, RowChoice,
+};
 use crate::model::job::Job;
-use crate::model::problem::{Problem, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::values::clean;
 use crate::rules::Tables;
 
@@ -38,7 +41,7 @@ pub(crate) fn fix(ledger: &Ledger, load: &StoredLoad, request: &FixRequest, job:
             let field = &record_type.columns[*at];
             first_old.get_or_insert_with(|| (field.name.clone(), clean(&inputs[*at]).to_owned(), new.clone()));
             titles.extend((!titles.contains(&field.title)).then(|| field.title.clone()));
-            if changes.len() < CHANGES_LISTED {
+            if changes.len() < CHANGES_STORED {
                 let (old, new) = (record_type.shown(*at, &inputs[*at]), record_type.shown(*at, new));
                 changes.push(CellChange { row: row.index, field: field.name.clone(), old, new });
             }
@@ -57,7 +60,7 @@ pub(crate) fn fix(ledger: &Ledger, load: &StoredLoad, request: &FixRequest, job:
         Ok(())
     })?;
 
-    let which = if let [row] = rows[..] { format!("row {row}") } else { counted(rows.len() as u64, "row", "rows") };
+    let which = named(&rows);
     let summary = match request.action {
         FixAction::Set { .. } if typed.is_empty() => {
             return Err(Problem::usage("Say which field to change, and to what."));
@@ -72,8 +75,63 @@ pub(crate) fn fix(ledger: &Ledger, load: &StoredLoad, request: &FixRequest, job:
     if value_map.as_ref().is_some_and(|(_, old, _)| old.is_empty() || titles.len() > 1 || !is_one_value) {
         return Err(Problem::usage("A value map turns one value that is not blank into another, in one field."));
     }
-    let step = Step { id: 0, parts, value_map };
+    let step = Step { parts, value_map, ..Step::default() };
     apply(ledger, load, Proposal { step, summary, changes, reason: &request.reason, merge: request.merge }, job)
+}
+
+/// Such as "row 7" or "2 rows".
+fn named(rows: &[u64]) -> String {
+    if let [row] = rows { format!("row {row}") } else { counted(rows.len() as u64, "row", "rows") }
+}
+
+/// A step that has rows checked again as they stand. Any step on a row lifts its dismissal.
+fn recheck(rows: Vec<u64>) -> Step {
+    Step { parts: vec![Part { rows, action: Action::Set(BTreeMap::new()) }], ..Step::default() }
+}
+
+/// Brings dismissed rows back, to be accepted or quarantined as their values deserve.
+pub(crate) fn reinstate(
+    ledger: &Ledger,
+    load: &StoredLoad,
+    rows: &[u64],
+    reason: &str,
+    merge: bool,
+    job: &Job,
+) -> Result<FixOutcome> {
+    let mut rows = rows.to_vec();
+    rows.sort_unstable();
+    rows.dedup();
+    ledger.these_rows(load, &rows, &mut |_, outcome| match outcome.state {
+        State::Dismissed => Ok(()),
+        _ => Err(Problem::usage(format!("Row {} is not dismissed.", outcome.row))),
+    })?;
+    let summary = format!("Brought back {}", named(&rows));
+    apply(ledger, load, Proposal { step: recheck(rows), summary, changes: Vec::new(), reason, merge }, job)
+}
+
+/// Keeps or adds up the rows of a stored load that are quarantined for sharing a key.
+pub(crate) fn settle_repeats(
+    ledger: &Ledger,
+    load: &StoredLoad,
+    repeats: Repeats,
+    reason: &str,
+    merge: bool,
+    job: &Job,
+) -> Result<FixOutcome> {
+    if load.state.status == LoadStatus::Draft {
+        return Err(Problem::usage("This file is not stored yet. Check it again with that setting."));
+    }
+    let verb = match repeats {
+        Repeats::Keep => "Kept each of",
+        Repeats::Sum => "Added up",
+        Repeats::Quarantine => return Err(Problem::usage("Repeated rows can be kept or added up.")),
+    };
+    let is_repeat = |fault: &Fault| fault.code == Code::DuplicateKey && fault.field.is_none();
+    let rows = quarantined_rows(ledger, load, Tag::Fault(Code::DuplicateKey), |faults| faults.iter().any(is_repeat))?;
+    let summary = format!("{verb} {}", counted(rows.len() as u64, "repeated row", "repeated rows"));
+    let step =
+        Step { repeats: Some(RepeatsChange { before: load.plan.settings.repeats, after: repeats }), ..recheck(rows) };
+    apply(ledger, load, Proposal { step, summary, changes: Vec::new(), reason, merge }, job)
 }
 
 /// The rows that are quarantined and not dismissed, among the pages with a tag, whose faults fit.

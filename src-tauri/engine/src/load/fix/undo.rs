@@ -19,9 +19,9 @@ fn check_stands(load: &StoredLoad) -> Result<()> {
     }
 }
 
-pub(crate) fn preview(ledger: &Ledger, load: &StoredLoad, job: &Job) -> Result<ChangePreview> {
+pub(crate) fn preview(ledger: &Ledger, load: &StoredLoad, listed: usize, job: &Job) -> Result<ChangePreview> {
     check_stands(load)?;
-    let mut changes = Changes::default();
+    let mut changes = Changes::listing(listed);
     let (now, after) =
         (|segment: &Segment| segment.active, |segment: &Segment| segment.active && segment.load != load.id);
     ledger.compare(

@@ -5,16 +5,19 @@ use rust_decimal::Decimal;
 use crate::model::data::{ControlTotal, RowCounts, Settings, TotalOutcome};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
-use crate::model::values::plain_number;
+use crate::model::values::{plain_number, quoted};
 
 pub(crate) use super::totals::stated_totals;
 
 /// The share of a load's rows that may be quarantined.
 pub(crate) fn threshold(record_type: &RecordType, settings: &Settings) -> Result<Decimal> {
     let Some(text) = &settings.max_reject_rate else { return Ok(record_type.max_reject_rate) };
-    let rate = plain_number(text.trim()).filter(|rate| (Decimal::ZERO..=Decimal::ONE).contains(rate));
-    rate.ok_or_else(|| {
-        Problem::usage(format!("The threshold is a fraction from 0 to 1, such as 0.02, and not {text}."))
+    let rate = plain_number(text.trim());
+    rate.filter(|rate| (Decimal::ZERO..=Decimal::ONE).contains(rate)).ok_or_else(|| {
+        let percent = |rate: Decimal| format!("{}%", rate.saturating_mul(Decimal::ONE_HUNDRED).normalize());
+        let given = rate.map_or_else(|| quoted(text), percent);
+        Problem::usage(format!("The share of rows that may be quarantined is from 0% to 100%, and not {given}."))
+            .advice("max_reject_rate", "FRACTION", "with a fraction from 0 to 1, such as 0.02 for 2%")
     })
 }
 

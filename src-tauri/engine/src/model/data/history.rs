@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::fixing::Fix;
 use super::{Fault, FileInfo, LoadStatus, Period, RowCounts, RuleInfo, Stamp};
 use crate::model::problem::Code;
 
@@ -126,6 +127,20 @@ pub struct Trace {
     pub rule: Option<RuleInfo>,
     /// Oldest first.
     pub versions: Vec<RecordVersion>,
+    /// The fixes in force on this row, made before or after loading, each with this row's changes alone.
+    #[serde(default)]
+    pub fixes: Vec<Fix>,
+}
+
+/// A quarantined row that a search found.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[non_exhaustive]
+pub struct QuarantinedHit {
+    pub source: String,
+    pub record_type: String,
+    pub load: String,
+    pub row: GridRow,
 }
 
 /// One version of a record.

@@ -4,8 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::RecordType;
 use super::json_object::bad_type;
-use crate::model::data::{FieldDraft, FieldKind, TypeDraft};
-use crate::model::problem::Result;
+use crate::model::data::{DecimalMark, FieldDraft, FieldKind, TypeDraft};
+use crate::model::problem::{Problem, Result};
+use crate::model::values::{parse_date, parse_number, quoted};
 
 /// The type file for a filled-in form. It is known to parse.
 pub(crate) fn type_file(draft: &TypeDraft) -> Result<String> {
@@ -16,7 +17,8 @@ pub(crate) fn type_file(draft: &TypeDraft) -> Result<String> {
     if draft.fields.is_empty() {
         return Err(bad_type("The record type needs at least one field."));
     }
-    let mut file = json!({ "name": name, "fields": draft.fields.iter().map(field).collect::<Vec<_>>() });
+    let fields = draft.fields.iter().map(field).collect::<Result<Vec<_>>>()?;
+    let mut file = json!({ "name": name, "fields": fields });
     let key: Vec<&str> = draft.fields.iter().filter(|field| field.in_key).map(|field| field.name.trim()).collect();
     if !key.is_empty() {
         file["primaryKey"] = json!(key);
@@ -26,7 +28,7 @@ pub(crate) fn type_file(draft: &TypeDraft) -> Result<String> {
     Ok(json)
 }
 
-fn field(draft: &FieldDraft) -> Value {
+fn field(draft: &FieldDraft) -> Result<Value> {
     let mut constraints = Map::new();
     if draft.required || draft.in_key {
         constraints.insert("required".into(), draft.required.into());
@@ -43,7 +45,7 @@ fn field(draft: &FieldDraft) -> Value {
     };
     for (key, typed) in boxes {
         if let Some(typed) = typed.as_deref().map(str::trim).filter(|typed| !typed.is_empty()) {
-            constraints.insert(key.into(), typed.into());
+            constraints.insert(key.into(), limit(draft, typed)?.into());
         }
     }
 
@@ -57,7 +59,21 @@ fn field(draft: &FieldDraft) -> Value {
         field["constraints"] = constraints.into();
     }
     if draft.personal {
+        // The form promises masking on screen and in reports, which in a type file is `secret`.
         field["personal"] = json!(true);
+        field["secret"] = json!(true);
     }
-    field
+    Ok(field)
+}
+
+/// A limit as it is typed, such as "$1,000", in the plain form of a type file.
+fn limit(draft: &FieldDraft, typed: &str) -> Result<String> {
+    let (plain, example) = match draft.kind {
+        FieldKind::String | FieldKind::Boolean => return Ok(typed.to_owned()),
+        FieldKind::Date => (parse_date(typed, None).map(|date| date.to_string()), "a date such as 2025-03-16"),
+        _ => (parse_number(typed, DecimalMark::Point, false).map(|it| it.to_string()), "a number such as 1,250.50"),
+    };
+    plain.ok_or_else(|| {
+        Problem::usage(format!("A limit of {} must be {example}, and not {}.", draft.title, quoted(typed)))
+    })
 }
