@@ -8,11 +8,16 @@ use super::audit::chain;
 use super::catalog::reference::insert_starter_rules;
 use crate::model::job::Job;
 use crate::model::problem::Result;
+use crate::rules::StoredTable;
 use crate::store::Store;
 
-/// Makes the workspace on first use.
+/// Makes the workspace on first use, and brings its starter rules up to date after an upgrade.
 pub(crate) fn open(dir: &Path, passphrase: Option<&str>) -> Result<Store> {
-    Store::open_or_create(dir, passphrase, insert_starter_rules)
+    let store = Store::open_or_create(dir, passphrase, insert_starter_rules)?;
+    let (rules, note) = StoredTable::starter_rules();
+    // A workspace that is damaged or read-only must still open, so that it can be checked and restored.
+    let _ = store.ledger().and_then(|ledger| ledger.follow_starter_rules(&rules, note));
+    Ok(store)
 }
 
 pub(crate) fn set_passphrase(store: &Store, passphrase: Option<&str>, job: &Job) -> Result<()> {

@@ -14,6 +14,9 @@ use crate::store::Sql;
 use crate::store::json::{from_json, to_json};
 use crate::store::tables::catalog::TableRow;
 
+/// Stands for the name of a file in the versions of the rules that Vouch itself brings.
+const STARTER_RULES: &str = "Vouch's starter rules";
+
 /// A kind as it is stored and typed, such as `rules`.
 pub(crate) fn kind_name(kind: TableKind) -> String {
     json!(kind).as_str().unwrap_or_default().to_owned()
@@ -66,10 +69,29 @@ fn insert(
 /// Gives a new workspace its first rules.
 pub(crate) fn insert_starter_rules(sql: Sql<'_>) -> Result<()> {
     let (table, note) = StoredTable::starter_rules();
-    insert(sql, TableKind::Rules, &table, "Vouch's starter rules", None, note).map(drop)
+    insert(sql, TableKind::Rules, &table, STARTER_RULES, None, note).map(drop)
 }
 
 impl Ledger {
+    /// Makes a release's starter rules the next version, in a workspace where nobody has imported rules of their own.
+    pub fn follow_starter_rules(&self, table: &StoredTable, note: &str) -> Result<()> {
+        let sha256 = hex::encode(Sha256::digest(to_json(table)?));
+        let is_due = || -> Result<bool> {
+            let mut versions = self.table_versions()?;
+            versions.retain(|version| version.kind == TableKind::Rules);
+            // An older release that opens the workspace finds its own table among them, and does not put it back.
+            Ok(versions.iter().all(|version| version.file_name == STARTER_RULES && version.sha256 != sha256))
+        };
+        if !is_due()? {
+            return Ok(());
+        }
+        // Another process may have got in first.
+        self.write(|| match is_due()? {
+            true => insert(self.sql(), TableKind::Rules, table, STARTER_RULES, None, note).map(drop),
+            false => Ok(()),
+        })
+    }
+
     /// Makes `table` the version in force, and audits it.
     pub fn add_table(
         &self,
@@ -117,5 +139,31 @@ impl Ledger {
         let tables = Arc::new(tables);
         self.cache(|cache| cache.tables = Some((versions.to_vec(), tables.clone())));
         Ok(tables)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ledger::upkeep;
+
+    #[test]
+    fn untouched_starter_rules_follow_a_release_and_imported_ones_do_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = upkeep::open(folder.path(), None).unwrap();
+        let ledger = store.ledger().unwrap();
+        let version = || ledger.current_tables(&[TableKind::Rules]).unwrap()[0].version;
+        let without_its_last = |count: usize| {
+            let mut table = StoredTable::starter_rules().0;
+            table.rows.truncate(table.rows.len() - count);
+            table
+        };
+        for (release, expected) in [(0, 1), (1, 2), (1, 2), (0, 2)] {
+            ledger.follow_starter_rules(&without_its_last(release), "").unwrap();
+            assert_eq!(version(), expected);
+        }
+        ledger.add_table(TableKind::Rules, &without_its_last(2), "ours.csv", "00", "").unwrap();
+        ledger.follow_starter_rules(&without_its_last(3), "").unwrap();
+        assert_eq!(version(), 3);
     }
 }
