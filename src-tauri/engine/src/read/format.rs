@@ -5,11 +5,12 @@ use infer::MatcherType;
 
 use crate::model::problem::{Code, Problem, Result};
 
+pub(super) fn is_pdf(opening: &[u8]) -> bool {
+    opening.strip_prefix(b"\xef\xbb\xbf").unwrap_or(opening).trim_ascii_start().starts_with(b"%PDF-")
+}
+
 /// Refuses the opening bytes of anything that is not text.
 pub(super) fn require_text(opening: &[u8], encoding_given: bool) -> Result<()> {
-    if opening.trim_ascii_start().starts_with(b"%PDF-") {
-        return Err(unsupported("a PDF, which is a picture of a report and has no columns to read"));
-    }
     if opening.starts_with(b"{\\rtf") {
         return Err(unsupported("a word-processor document"));
     }

@@ -1,7 +1,9 @@
 //! A file of any format, opened as rows of cells.
 
 use super::head::{Head, Sheet};
+use super::json::Json;
 use super::original::{Original, opening};
+use super::printed::{Medium, Report};
 use super::scan::{Ending, Extent, IsHeading, Sink, reading};
 use super::sheet::Format;
 use super::text::Delimited;
@@ -12,7 +14,7 @@ use crate::model::problem::{Problem, Result};
 /// How a file is written, and its first rows.
 #[derive(Debug)]
 pub(crate) struct Grid {
-    /// `format`, then whichever of `encoding`, `delimiter`, `quote` and `line_ends` the format has.
+    /// `format`, then whichever of `encoding`, `delimiter`, `quote`, `line_ends` and `column_edges` the format has.
     pub readings: Vec<Reading>,
     pub sheets: Vec<Sheet>,
     reader: Reader,
@@ -22,10 +24,12 @@ pub(crate) struct Grid {
 enum Reader {
     Delimited(Delimited),
     Workbook(Format),
+    Printed(Report),
+    Json(Json),
 }
 
 impl Grid {
-    /// Quick whatever the file's size. `is_heading` only helps to tell a separator from punctuation.
+    /// Quick whatever the file's size, except for JSON. `is_heading` only helps to tell a separator from punctuation.
     pub fn open(original: &dyn Original, options: &ReadOptions, is_heading: IsHeading<'_>) -> Result<Self> {
         if original.len() > limits::FILE_BYTES {
             return Err(limits::file_too_large());
@@ -41,19 +45,51 @@ impl Grid {
         if let Some(format) = Format::of_container(original, &opening)? {
             return workbook(format, None);
         }
+        if format::is_pdf(&opening) {
+            return Self::printed(original, Medium::Pdf, None, options);
+        }
         format::require_text(&opening, options.encoding.is_some())?;
         let (encoding, encoding_reading) = encoding::detect(original, options.encoding.as_deref())?;
         if let Some(format) = Format::of_text(original, encoding)? {
             return workbook(format, Some(encoding_reading));
         }
-        let (delimited, dialect_readings) = Delimited::detect(original, encoding, options, is_heading)?;
-        let mut head = Head::new(options.header_row);
-        delimited.scan(original, 0, 0, &mut |batch, _| Ok(head.add(&batch)))?;
+        if options.delimiter.is_none()
+            && let Some(json) = Json::open(original, encoding)?
+        {
+            let (readings, sheets) =
+                (vec![json.reading(), encoding_reading], json.sheets(original, options.header_row)?);
+            return Ok(Self { readings, sheets, reader: Reader::Json(json) });
+        }
+        let Some((delimited, dialect_readings)) = Delimited::detect(original, encoding, options, is_heading)? else {
+            return Self::printed(original, Medium::Text(encoding), Some(encoding_reading), options);
+        };
         let evidence = "The file is plain text, with a row on each line.";
         let mut readings = vec![reading("format", "Text file", "text", Origin::Detected, evidence), encoding_reading];
         readings.extend(dialect_readings);
-        let sheets = vec![Sheet { name: String::new(), hidden: false, head, problem: None }];
-        Ok(Self { readings, sheets, reader: Reader::Delimited(delimited) })
+        Self::with_one_sheet(original, Reader::Delimited(delimited), readings, options)
+    }
+
+    fn printed(
+        original: &dyn Original,
+        medium: Medium,
+        encoding: Option<Reading>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let report = Report::open(original, medium, None)?;
+        let readings = [Some(report.format_reading()), encoding, Some(report.columns_reading())];
+        Self::with_one_sheet(original, Reader::Printed(report), readings.into_iter().flatten().collect(), options)
+    }
+
+    fn with_one_sheet(
+        original: &dyn Original,
+        reader: Reader,
+        readings: Vec<Reading>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let (grid, mut head) = (Self { readings, sheets: Vec::new(), reader }, Head::new(options.header_row));
+        let all = Extent { sheet: 0, after: 0, width: 0, least_cells: 0 };
+        grid.scan(original, all, &mut |batch, _| Ok(head.add(&batch)))?;
+        Ok(Self { sheets: vec![Sheet { name: String::new(), hidden: false, head, problem: None }], ..grid })
     }
 
     /// Whether separators part its cells, so that a row may have too few or too many.
@@ -63,7 +99,10 @@ impl Grid {
 
     /// Whether a person knows its sheets by name.
     pub fn has_named_sheets(&self) -> bool {
-        matches!(self.reader, Reader::Workbook(format) if !matches!(format, Format::Html(_)))
+        match self.reader {
+            Reader::Workbook(format) => !matches!(format, Format::Html(_)),
+            _ => self.sheets.len() > 1,
+        }
     }
 
     /// Hands over rows in order, blank ones too.
@@ -72,6 +111,8 @@ impl Grid {
         match &self.reader {
             Reader::Delimited(delimited) => delimited.scan(original, after, least_cells, sink),
             Reader::Workbook(format) => format.scan(original, sheet, after, width, sink),
+            Reader::Printed(report) => report.scan(original, after, sink),
+            Reader::Json(json) => json.scan(original, sheet, after, sink),
         }
     }
 }

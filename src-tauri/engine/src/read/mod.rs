@@ -4,8 +4,10 @@ mod encoding;
 mod format;
 mod grid;
 mod head;
+mod json;
 mod limits;
 mod original;
+mod printed;
 mod scan;
 mod sheet;
 #[cfg(test)]

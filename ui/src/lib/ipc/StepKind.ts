@@ -3,4 +3,4 @@
 /**
  * What a step does. Steps apply in this order.
  */
-export type StepKind = "no-headings" | "records-above" | "two-heading-rows" | "three-heading-rows" | "people-across" | "blocks" | "group-rows" | "fill-down" | "days-across" | "codes-across" | "in-and-out" | "punch-log";
+export type StepKind = "no-headings" | "records-above" | "two-heading-rows" | "three-heading-rows" | "labelled-figures" | "people-across" | "blocks" | "group-rows" | "fill-down" | "days-across" | "codes-across" | "in-and-out" | "punch-log";

@@ -28,6 +28,7 @@ pub enum StepKind {
     RecordsAbove,
     TwoHeadingRows,
     ThreeHeadingRows,
+    LabelledFigures,
     PeopleAcross,
     Blocks,
     GroupRows,

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::style::Style;
-use super::{damaged, style};
+use super::refusals::damaged;
+use super::style::{self, Style};
 use crate::model::problem::{Problem, Result};
 use crate::read::{Batch, CellKind, Ending, Head, Sheet, Sink, limits, thousandths};
 
@@ -30,7 +30,7 @@ pub(super) struct Collector<'a> {
     done: u64,
     hidden_row: u64,
     hidden_rows: (u64, Vec<u64>),
-    currencies: BTreeSet<char>,
+    currencies: BTreeSet<&'static str>,
     pub dates_from_1904: bool,
     pub last_row: u64,
     pub cut_short: bool,
@@ -117,8 +117,8 @@ impl<'a> Collector<'a> {
             let start = self.text.len();
             let kind = style::write(value, style, self.dates_from_1904, &mut self.text);
             self.cells.push((column, kind, start..self.text.len()));
-            if let Style::Currency(sign) = style {
-                self.currencies.insert(*sign);
+            if let Style::Currency(code) = style {
+                self.currencies.insert(code);
             }
         }
     }
@@ -244,9 +244,11 @@ impl<'a> Collector<'a> {
                 notes.push(format!("{count} hidden rows were read like any other: {listed}{more}."));
             }
         }
-        notes.extend(self.currencies.iter().map(|sign| {
-            format!("The workbook shows some amounts with the sign {sign}. Only their figures were read.")
-        }));
+        notes.extend(
+            self.currencies
+                .iter()
+                .map(|code| format!("The workbook's formats show some amounts in {code}, so they were read as such.")),
+        );
         Ok(Ending { cut_short: self.cut_short, notes, dates_from_1904: self.dates_from_1904 })
     }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::collector::Collector;
 use super::package::Package;
-use super::protected;
+use super::refusals::protected;
 use super::style::{Style, truth};
 use super::xml::{Node, Tag, Xml, append};
 use super::xml2003::put_moment;
@@ -149,6 +149,7 @@ fn shown_text(xml: &mut Xml<impl Read>) -> Result<String> {
 struct Stored {
     kind: String,
     value: String,
+    currency: String,
     formula: Option<String>,
 }
 
@@ -162,6 +163,7 @@ impl Stored {
                 "value" | "date-value" | "time-value" | "boolean-value" | "string-value" => {
                     stored.value = value.into_owned()
                 }
+                "currency" => stored.currency = value.into_owned(),
                 "formula" => stored.formula = Some(value.trim_start_matches("of:").to_owned()),
                 _ => {}
             }
@@ -172,7 +174,8 @@ impl Stored {
     fn value(self, shown: String) -> Option<Value> {
         let typed = match self.kind.as_str() {
             "float" | "percentage" | "currency" => {
-                self.value.parse().ok().map(|number| Value::Number(number, style_of(&shown)))
+                let style = Style::of_literal(&self.currency).unwrap_or_else(|| Style::of_shown(&shown));
+                self.value.parse().ok().map(|number| Value::Number(number, style))
             }
             "time" => days(&self.value).map(|days| Value::Number(days, Style::Time)),
             "date" if !self.value.is_empty() => Some(Value::Moment(self.value.clone())),
@@ -186,15 +189,6 @@ impl Stored {
             Some(formula) if self.kind != "string" => Some(Value::Text(CellKind::FormulaNoValue, formula)),
             _ => None,
         })
-    }
-}
-
-/// The file stores each number as it is shown too, which gives away its padding and its currency.
-fn style_of(shown: &str) -> Style {
-    if shown.starts_with('0') || shown.contains(|mark: char| !mark.is_ascii()) {
-        Style::of_code(&shown.replace(|mark: char| mark.is_ascii_digit(), "0"))
-    } else {
-        Style::Number
     }
 }
 

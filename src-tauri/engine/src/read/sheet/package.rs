@@ -6,8 +6,8 @@ use std::io::{self, BufReader, Read};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use super::refusals::{damaged, protected, unreadable};
 use super::xml::{Node, Xml};
-use super::{damaged, protected, unreadable};
 use crate::model::problem::Result;
 use crate::read::{Original, ReadSeek, limits};
 

@@ -1,10 +1,11 @@
-//! What a number format makes of a stored number: a date, a length of time, a padded id or just a number.
+//! What a number format makes of a stored number: a date, a length of time, a padded id, money or just a number.
 
 use std::collections::HashMap;
 use std::fmt::Write;
 
 use chrono::{Datelike, NaiveDate};
 
+use crate::model::values::currency_code;
 use crate::read::CellKind;
 
 /// 1899-12-30 in days of the common era. Serial dates count from it, once past the leap day that 1900 never had.
@@ -14,56 +15,132 @@ const DAY_ZERO: i32 = 693_594;
 pub(super) enum Style {
     #[default]
     Number,
-    /// Money with a sign other than `$`.
-    Currency(char),
+    /// Money other than US dollars: its code, or its sign where several currencies share that.
+    Currency(&'static str),
+    /// The format gives the number its sign or its unit, as `0.00" Cr"` and `0" min"` do.
+    Suffixed(&'static str),
     Date,
     Time,
-    /// A `0` for each digit that is always shown, among fixed characters, as in `000-00-0000`.
-    Padded(String),
+    /// An id's layout, as `000-00-0000` gives it: None for each digit that is always shown, among fixed characters.
+    Padded(Vec<Option<char>>),
 }
 
-impl Style {
-    pub fn of_code(code: &str) -> Self {
-        // What the format's first section says outside quotes and brackets, and how it lays out a whole number.
-        let (mut tokens, mut layout) = (String::new(), String::new());
+/// The first section of a format's code, which is the one for positive numbers.
+#[derive(Default)]
+struct Section {
+    /// What it says outside quotes and brackets, in lower case.
+    tokens: String,
+    /// The text that it shows as it is, and what it names in brackets such as `[$CAD]`.
+    literal: String,
+    /// How it lays out a whole number.
+    layout: Vec<Option<char>>,
+    /// It has `[h]` or the like.
+    counts_time: bool,
+}
+
+impl Section {
+    fn of(code: &str) -> Self {
+        let mut section = Self::default();
         let mut marks = code.chars();
         while let Some(mark) = marks.next() {
             match mark {
                 ';' => break,
-                '"' => layout.extend(marks.by_ref().take_while(|&mark| mark != '"')),
-                '\\' => layout.extend(marks.next()),
+                '"' => marks.by_ref().take_while(|&mark| mark != '"').for_each(|mark| section.show(mark)),
+                '\\' => marks.next().into_iter().for_each(|mark| section.show(mark)),
                 '_' | '*' => drop(marks.next()),
-                '[' => {
-                    let inner: String = marks.by_ref().take_while(|&mark| mark != ']').collect();
-                    if !inner.is_empty() && inner.chars().all(|mark| "hmsHMS".contains(mark)) {
-                        return Self::Time;
-                    }
-                }
+                '[' => section.bracket(&marks.by_ref().take_while(|&mark| mark != ']').collect::<String>()),
                 _ => {
-                    tokens.push(mark.to_ascii_lowercase());
-                    layout.push(mark);
+                    section.tokens.push(mark.to_ascii_lowercase());
+                    match mark {
+                        '0' => section.layout.push(None),
+                        // Before the zeros, these only make room for a longer number.
+                        '#' | '?' if !section.layout.contains(&None) => {}
+                        '#' | '?' | '.' | ',' => section.layout.push(Some(mark)),
+                        _ => section.show(mark),
+                    }
                 }
             }
         }
-        let tokens = tokens.replace("am/pm", "").replace("a/p", "");
+        section
+    }
+
+    fn show(&mut self, mark: char) {
+        self.literal.push(mark);
+        self.layout.push(Some(mark));
+    }
+
+    fn bracket(&mut self, inner: &str) {
+        self.counts_time |= !inner.is_empty() && inner.chars().all(|mark| "hmsHMS".contains(mark));
+        let Some(money) = inner.strip_prefix('$') else { return };
+        // The number is Windows' own for a country, which is all that tells one dollar from another.
+        self.literal.push_str(match money.split_once('-').unwrap_or((money, "")) {
+            ("$", "1009" | "C0C" | "en-CA" | "fr-CA") => "CAD",
+            ("$", "C09" | "en-AU") => "AUD",
+            ("$", "1409" | "en-NZ") => "NZD",
+            ("$", "1004" | "4809" | "en-SG") => "SGD",
+            ("$", "80A" | "es-MX") => "MXN",
+            (sign, _) => sign,
+        });
+    }
+
+    /// The layout of an id. With text other than a prefix and hyphens, only its zeros are kept.
+    fn padding(&self) -> Option<Vec<Option<char>>> {
+        let zeros = self.layout.iter().filter(|place| place.is_none()).count();
+        if !(2..=30).contains(&zeros) || self.tokens.contains(['.', ',', '%', '/']) || self.tokens.contains("e+") {
+            return None;
+        }
+        let mut digits = self.layout.iter().skip_while(|place| place.is_some_and(|it| it.is_ascii_alphanumeric()));
+        let has_a_gap = self.tokens.starts_with(['#', '?']) && self.layout.contains(&Some('-'));
+        let is_plain = digits.all(|place| place.is_none_or(|mark| mark == '-')) && !has_a_gap;
+        Some(if is_plain { self.layout.clone() } else { vec![None; zeros] })
+    }
+}
+
+impl Style {
+    pub fn of_code(code: &str) -> Self {
+        let section = Section::of(code);
+        let tokens = section.tokens.replace("am/pm", "").replace("a/p", "");
         let is_clock_or_calendar =
             tokens.chars().all(|mark| !mark.is_ascii_alphabetic() || "ymdhsegbatz".contains(mark));
-        let zeros = tokens.matches('0').count();
-        let digits = layout.trim_start_matches(|mark: char| mark.is_ascii_alphabetic());
-        if is_clock_or_calendar && tokens.contains(['y', 'd']) {
+        if section.counts_time {
+            Self::Time
+        } else if is_clock_or_calendar && tokens.contains(['y', 'd']) {
             Self::Date
         } else if is_clock_or_calendar && tokens.contains(['h', 's']) {
             Self::Time
         } else if is_clock_or_calendar && tokens.contains('m') {
             Self::Date
-        } else if (2..=30).contains(&zeros)
-            && layout.matches('0').count() == zeros
-            && digits.chars().all(|mark| "0-".contains(mark))
-        {
-            Self::Padded(layout)
         } else {
-            code.chars().find(|sign| "€£¥₹₩₱₪".contains(*sign)).map_or(Self::Number, Self::Currency)
+            Self::of_literal(&section.literal).or_else(|| section.padding().map(Self::Padded)).unwrap_or_default()
         }
+    }
+
+    /// For a file that stores each number as it is shown, and not its format.
+    pub fn of_shown(shown: &str) -> Self {
+        let is_padded = shown.starts_with('0') && shown.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        if is_padded {
+            Self::of_code(&shown.replace(|mark: char| mark.is_ascii_digit(), "0"))
+        } else if shown.contains(|mark: char| !mark.is_ascii() || mark.is_ascii_alphabetic()) {
+            let literal = shown.replace(|mark: char| mark.is_ascii_digit() || ".,".contains(mark), "");
+            Self::of_literal(&literal).unwrap_or_default()
+        } else {
+            Self::Number
+        }
+    }
+
+    /// What the text that is shown beside a number makes of it.
+    pub fn of_literal(literal: &str) -> Option<Self> {
+        let words = || literal.split(|mark: char| mark.is_whitespace() || "()-+".contains(mark));
+        words().find_map(|word| match word.trim_end_matches('.').to_lowercase().as_str() {
+            "cr" => Some(Self::Suffixed("CR")),
+            "min" | "mins" | "minutes" => Some(Self::Suffixed("min")),
+            "sec" | "secs" | "seconds" => Some(Self::Suffixed("sec")),
+            "¥" | "￥" => Some(Self::Currency("¥")),
+            "kr" => Some(Self::Currency("kr")),
+            // A word such as "all" or "top" is a currency's code only in capitals.
+            _ if word.bytes().all(|byte| byte.is_ascii_alphabetic()) && word != word.to_uppercase() => None,
+            _ => currency_code(word).filter(|code| *code != "USD").map(Self::Currency),
+        })
     }
 
     /// The formats that a workbook names by number alone.
@@ -139,19 +216,24 @@ pub(super) fn write(value: f64, style: &Style, from_1904: bool, out: &mut String
             CellKind::Date
         }
         Style::Padded(layout) if value.fract() == 0.0 && (0.0..1e15).contains(&value) => {
-            let places = layout.matches('0').count();
+            let places = layout.iter().filter(|place| place.is_none()).count();
             let digits = format!("{:0places$}", value as u64);
             // Digits beyond the layout's go to its first place.
             let (mut rest, mut take) = (digits.as_str(), digits.len() + 1 - places);
-            for mark in layout.chars() {
-                if mark == '0' {
+            for place in layout {
+                if let Some(mark) = place {
+                    out.push(*mark);
+                } else {
                     out.push_str(&rest[..take]);
                     (rest, take) = (&rest[take..], 1);
-                } else {
-                    out.push(mark);
                 }
             }
             if places == layout.len() { CellKind::Number } else { CellKind::Text }
+        }
+        Style::Currency(suffix) | Style::Suffixed(suffix) if value >= 0.0 || *suffix != "CR" => {
+            write_number(value, out);
+            out.extend([" ", suffix]);
+            CellKind::Number
         }
         _ => {
             write_number(value, out);
@@ -226,11 +308,46 @@ mod tests {
             (37.75 / 24.0, "h:mm", "37:45"),
             (-90.5 / 1440.0, "[h]:mm:ss", "-1:30:30"),
             (5.0, "Standard", "5"),
+            (412.0, "#00000", "00412"),
+            (412.0, "??00000_)", "00412"),
+            (412.0, "\"00\"000", "00412"),
+            (412.0, "0000\" (left)\"", "0412"),
+            (412.0, "##\\-0000", "0412"),
+            (412.0, "#,#00", "412"),
+            (2450.5, "[$CAD]\\ #,##0.00", "2450.5 CAD"),
+            (2450.5, "[$$-1009]#,##0.00", "2450.5 CAD"),
+            (2450.5, "\"C$\"#,##0.00", "2450.5 CAD"),
+            (-2450.5, "#,##0.00\\ [$€-407];\\-#,##0.00\\ [$€-407]", "-2450.5 EUR"),
+            (2450.5, "_-£* #,##0.00_-", "2450.5 GBP"),
+            (2450.5, "[$$-409]#,##0.00", "2450.5"),
+            (2450.5, "[$USD] #,##0.00", "2450.5"),
+            (30.0, "0.00\" Cr\"", "30 CR"),
+            (-30.0, "0.00\" Dr\";0.00\" Cr\"", "-30"),
+            (45.0, "0\" min\"", "45 min"),
         ];
         for (value, code, want) in cases {
             let mut text = String::new();
             write(value, &Style::of_code(code), false, &mut text);
             assert_eq!(text, want, "{value} as {code}");
+        }
+    }
+
+    #[test]
+    fn a_number_as_shown_gives_its_padding_and_currency_and_is_never_a_time() {
+        let cases = [
+            (0.5, "0.50 h", "0.5"),
+            (0.25, "0,25\u{a0}Std", "0.25"),
+            (0.5, "0.5 d", "0.5"),
+            (412.0, "00412", "00412"),
+            (12345678.0, "012-34-5678", "012-34-5678"),
+            (1980.0, "CAD 1,980.00", "1980 CAD"),
+            (1980.0, "1.980,00\u{a0}€", "1980 EUR"),
+            (-30.0, "30.00 Cr", "-30"),
+        ];
+        for (value, shown, want) in cases {
+            let mut text = String::new();
+            write(value, &Style::of_shown(shown), false, &mut text);
+            assert_eq!(text, want, "{value} shown as {shown}");
         }
     }
 }

@@ -8,8 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use calamine::{Data, Reader, SheetVisible, Xls, XlsError, XlsOptions};
 
 use super::collector::Collector;
+use super::refusals::{damaged, protected, unreadable};
 use super::style::{Style, Styles, truth};
-use super::{damaged, protected, unreadable};
 use crate::model::problem::Result;
 use crate::read::{CellKind, Original, format, limits};
 

@@ -4,9 +4,9 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::collector::Collector;
 use super::package::{Package, Part, sheet_part};
+use super::refusals::{damaged, unreadable};
 use super::style::{error_name, truth};
 use super::xlsx::Shared;
-use super::{damaged, unreadable};
 use crate::model::problem::Result;
 use crate::read::{CellKind, Original, limits};
 

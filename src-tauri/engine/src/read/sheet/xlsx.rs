@@ -1,10 +1,11 @@
 //! Excel workbooks in XML: xlsx and xlsm.
 
+use std::cell::OnceCell;
 use std::io::Read;
 
 use super::collector::Collector;
-use super::damaged;
 use super::package::{Package, sheet_part};
+use super::refusals::damaged;
 use super::style::{Styles, truth};
 use super::xml::{Node, Tag, Xml};
 use crate::model::cells::Cells;
@@ -16,8 +17,6 @@ use crate::read::{CellKind, Original, limits};
 pub(super) struct Shared {
     strings: Cells,
     pub styles: Styles,
-    /// The writer asked Excel to work out every formula on opening, so the zeros that it stored are not results.
-    uncalculated: bool,
 }
 
 impl Shared {
@@ -39,13 +38,13 @@ pub(super) fn walk(original: &dyn Original, grid: &mut Collector<'_>) -> Result<
     let mut package = Package::open(original)?;
     let main = package.main_part()?.unwrap_or_default();
     let relations = package.relations(&main)?;
-    let (mut shared, mut sheets) = (Shared::default(), Vec::new());
+    let (mut shared, mut sheets, mut recalculates) = (Shared::default(), Vec::new(), false);
     let mut xml = Xml::new(package.small_part(&main)?);
     while let Some(node) = xml.next()? {
         let Node::Open(tag) = node else { continue };
         match tag.name() {
             "workbookPr" => grid.dates_from_1904 |= tag.is_set("date1904"),
-            "calcPr" => shared.uncalculated = tag.is_set("fullCalcOnLoad"),
+            "calcPr" => recalculates = tag.is_set("fullCalcOnLoad"),
             "sheet" => {
                 let text = |name| tag.get(name).unwrap_or_default().into_owned();
                 sheets.push((text("name"), text("id"), tag.get("state").is_some_and(|state| state != "visible")));
@@ -67,16 +66,57 @@ pub(super) fn walk(original: &dyn Original, grid: &mut Collector<'_>) -> Result<
             }
         }
     }
-    for (name, id, hidden) in sheets {
-        if let Some(part) = sheet_part(&relations, &id)?
-            && grid.sheet(&name, hidden)?
+    let parts = sheets.iter().filter_map(|(_, id, _)| sheet_part(&relations, id).ok().flatten()).collect();
+    let zeros = Zeros { original, parts, recalculates, are_results: OnceCell::new() };
+    for (name, id, hidden) in &sheets {
+        if let Some(part) = sheet_part(&relations, id)?
+            && grid.sheet(name, *hidden)?
         {
             let part = package.part(part)?;
             let size = part.size;
-            read_sheet(&mut Xml::new(part), size, &shared, grid)?;
+            read_sheet(&mut Xml::new(part), size, &shared, &zeros, grid)?;
         }
     }
     Ok(())
+}
+
+/// Says whether a formula's stored 0 is its result. A program that writes formulas without working them out stores 0
+/// for each, and asks Excel to calculate on opening. Others ask that too, and any other result shows that they did.
+struct Zeros<'a> {
+    original: &'a dyn Original,
+    /// The part that holds each sheet.
+    parts: Vec<&'a str>,
+    recalculates: bool,
+    are_results: OnceCell<bool>,
+}
+
+impl Zeros<'_> {
+    fn are_results(&self) -> bool {
+        !self.recalculates || *self.are_results.get_or_init(|| self.has_another_result().unwrap_or(false))
+    }
+
+    fn has_another_result(&self) -> Result<bool> {
+        let mut package = Package::open(self.original)?;
+        for part in &self.parts {
+            let (mut xml, mut is_a_formula) = (Xml::new(package.part(part)?), false);
+            while let Some(node) = xml.next()? {
+                let Node::Open(tag) = node else { continue };
+                match tag.name() {
+                    "c" => is_a_formula = false,
+                    "f" => is_a_formula = true,
+                    "v" if is_a_formula => {
+                        let mut value = String::new();
+                        xml.text(&mut value)?;
+                        if value.trim().parse::<f64>().is_ok_and(|value| value != 0.0) {
+                            return Ok(true);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(false)
+    }
 }
 
 fn read_styles(xml: &mut Xml<impl Read>, styles: &mut Styles) -> Result<()> {
@@ -144,7 +184,13 @@ struct Cell {
     formula: String,
 }
 
-fn read_sheet(xml: &mut Xml<impl Read>, size: u64, shared: &Shared, grid: &mut Collector<'_>) -> Result<()> {
+fn read_sheet(
+    xml: &mut Xml<impl Read>,
+    size: u64,
+    shared: &Shared,
+    zeros: &Zeros<'_>,
+    grid: &mut Collector<'_>,
+) -> Result<()> {
     let (mut row, mut next_column, mut cell) = (0, 0, Cell::default());
     while grid.is_open() {
         match xml.next()? {
@@ -177,7 +223,7 @@ fn read_sheet(xml: &mut Xml<impl Read>, size: u64, shared: &Shared, grid: &mut C
                 "extLst" => xml.skip()?,
                 _ => {}
             },
-            Some(Node::Close(tag)) if tag.local_name().into_inner() == "c" => cell.put(row, shared, grid)?,
+            Some(Node::Close(tag)) if tag.local_name().into_inner() == "c" => cell.put(row, shared, zeros, grid)?,
             Some(_) => {}
             // Reading on to the end is what checks the part against its checksum.
             None => break,
@@ -203,14 +249,16 @@ impl Cell {
         Ok(())
     }
 
-    fn put(&mut self, row: u64, shared: &Shared, grid: &mut Collector<'_>) -> Result<()> {
+    fn put(&mut self, row: u64, shared: &Shared, zeros: &Zeros<'_>, grid: &mut Collector<'_>) -> Result<()> {
         let (column, value) = (self.column, self.value.trim());
         let is_text = matches!(self.kind.as_str(), "str" | "inlineStr");
-        let no_result = !self.has_value
-            || (value.is_empty() && !is_text)
-            || (shared.uncalculated && value == "0" && self.kind != "b");
+        let no_result = || {
+            !self.has_value
+                || (value.is_empty() && !is_text)
+                || (value == "0" && self.kind != "b" && !zeros.are_results())
+        };
         match self.kind.as_str() {
-            _ if !self.formula.is_empty() && no_result => {
+            _ if !self.formula.is_empty() && no_result() => {
                 grid.cell(row, column, CellKind::FormulaNoValue, &self.formula)
             }
             _ if value.is_empty() && !is_text => {}

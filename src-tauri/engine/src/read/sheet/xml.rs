@@ -7,7 +7,7 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{damaged, unreadable};
+use super::refusals::{damaged, unreadable};
 use crate::model::problem::Result;
 use crate::read::limits;
 

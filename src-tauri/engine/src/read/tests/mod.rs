@@ -1,7 +1,10 @@
 //! Files in, rows out.
 
 mod headings;
+mod json;
 mod mutations;
+mod pdf_writer;
+mod printed;
 mod text;
 mod workbooks;
 mod writers;

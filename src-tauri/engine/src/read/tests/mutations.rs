@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Read, read_with, writers};
+use super::{Read, pdf_writer, read_with, writers};
 use crate::model::data::ReadOptions;
 use crate::model::problem::Severity;
 
@@ -111,5 +111,58 @@ proptest! {
             }
         }
         check(&writers::compound("Workbook", &mutate(&writers::xls_records(), &edits)));
+    }
+}
+
+/// Each person's id, name, hours and gross.
+fn people() -> impl Strategy<Value = Vec<[String; 4]>> {
+    let person = (
+        "[0-9]{1,6}",
+        "[A-Z][a-z]{2,7},?( [A-Z][a-z]{3,7}){1,2}",
+        "[1-9]?[0-9]\\.[0-9]{2}",
+        "([1-9],[0-9]{2})?[1-9]\\.[0-9]{2}",
+    );
+    prop::collection::vec(person.prop_map(|(id, name, hours, gross)| [id, name, hours, gross]), 2..12)
+}
+
+fn as_pdf(people: &[[String; 4]]) -> Vec<u8> {
+    let rows: Vec<[&str; 4]> = people.iter().map(|person| person.each_ref().map(String::as_str)).collect();
+    pdf_writer::pdf(&rows.chunks(6).map(|rows| pdf_writer::table(rows, 0.0)).collect::<Vec<_>>())
+}
+
+fn as_json(people: &[[String; 4]]) -> Vec<u8> {
+    let record = |[id, name, hours, gross]: &[String; 4]| {
+        format!(r#"{{"id": "{id}", "name": "{name}", "time": {{"hours": {hours}}}, "gross": "{gross}"}}"#)
+    };
+    format!(r#"{{"data": [{}]}}"#, people.iter().map(record).collect::<Vec<_>>().join(",\n")).into_bytes()
+}
+
+fn as_printed_text(people: &[[String; 4]]) -> Vec<u8> {
+    let headings = ["id", "name", "hours", "gross pay"].map(String::from);
+    let line = |[id, name, hours, gross]: &[String; 4]| format!("{id:>6}  {name:<28}{hours:>6} {gross:>10}\n");
+    std::iter::once(&headings).chain(people).map(line).collect::<String>().into_bytes()
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn people_who_are_printed_or_sent_as_json_are_read_back(people in people()) {
+        for bytes in [as_pdf(&people), as_json(&people), as_printed_text(&people)] {
+            let mut rows = check(&bytes).unwrap().rows;
+            rows.retain(|row| row.starts_with(|first: char| first.is_ascii_digit()));
+            prop_assert_eq!(rows, people.iter().map(|person| person.join("|")).collect::<Vec<_>>());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn a_damaged_pdf_json_or_report_is_read_or_refused(people in people(), edits in edits()) {
+        for bytes in [as_pdf(&people[..2]), as_json(&people), as_printed_text(&people)] {
+            check(&mutate(&bytes, &edits));
+        }
     }
 }

@@ -48,6 +48,10 @@ fn a_formula_that_was_never_worked_out_is_marked() {
     let mut workbook = Workbook::new();
     workbook.add_worksheet().write_row(0, 0, ["id", "gross"]).unwrap().write_formula(1, 1, "=40*25").unwrap();
     assert_eq!(read(workbook.save_to_buffer().unwrap()).table.sample.row(0).kind(1), CellKind::FormulaNoValue);
+
+    // Another formula's result shows that this zero was worked out too.
+    workbook.add_worksheet().write_formula(0, 0, "=2*3").unwrap().set_formula_result(0, 0, "6");
+    assert_eq!(read(workbook.save_to_buffer().unwrap()).rows, ["|0"]);
 }
 
 #[test]
@@ -120,7 +124,6 @@ fn what_cannot_be_read_is_named() {
         ),
         (b"<html><body>Please sign in</body></html>".to_vec(), Code::UnsupportedFile, "without a table"),
         (b"<?xml version=\"1.0\"?><pay/>".to_vec(), Code::UnsupportedFile, "XML"),
-        (b"[{\"id\": 1}]".to_vec(), Code::UnsupportedFile, "JSON"),
         (bare_xlsx(""), Code::EmptyFile, "empty"),
     ];
     for (bytes, code, words) in cases {

@@ -26,13 +26,15 @@ struct Trial {
     quoted: usize,
 }
 
+pub(super) struct Sniffed {
+    pub dialect: Dialect,
+    pub readings: [Reading; 3],
+    /// The separator was named, or it gives every row the same cells.
+    pub is_certain: bool,
+}
+
 /// `whole` says that `text` is all of the file.
-pub(super) fn sniff(
-    text: &str,
-    whole: bool,
-    options: &ReadOptions,
-    is_heading: IsHeading<'_>,
-) -> Result<(Dialect, [Reading; 3])> {
+pub(super) fn sniff(text: &str, whole: bool, options: &ReadOptions, is_heading: IsHeading<'_>) -> Result<Sniffed> {
     let given_delimiter = options.delimiter.map(|mark| ascii(mark, "separator")).transpose()?;
     let given_quote = options.quote.map(|mark| ascii(mark, "quotation mark")).transpose()?;
     if given_delimiter.is_some() && given_delimiter == given_quote {
@@ -46,7 +48,7 @@ pub(super) fn sniff(
 
     let best_with = |delimiter: u8| {
         let quote = given_quote.unwrap_or(if delimiter == b'"' { b'\'' } else { b'"' });
-        let plain = Dialect { delimiter, quote, backslash: false, cr_ends_rows: true, width: 0 };
+        let plain = Dialect { delimiter, quote, backslash: false, spaced: false, cr_ends_rows: true, width: 0 };
         let mut best = judge(body, plain, is_heading);
         let consider = |best: &mut Trial, dialect: Dialect| {
             let trial = judge(body, dialect, is_heading);
@@ -71,6 +73,13 @@ pub(super) fn sniff(
                 consider(&mut best, Dialect { quote, backslash: true, ..base });
             }
         }
+        if delimiter == b',' && best.even < best.rows && body.contains(", ") {
+            let trial = judge(body, Dialect { spaced: true, quote: best.dialect.quote, ..base }, is_heading);
+            // A comma and a space may also stand inside names, and then part far fewer cells.
+            if trial.dialect.width * 2 > best.dialect.width.max(4) && trial.even > best.even {
+                best = trial;
+            }
+        }
         best
     };
 
@@ -88,7 +97,13 @@ pub(super) fn sniff(
     }
     best.dialect.cr_ends_rows &= ends.cr > 0 && ends.cr >= ends.lf + ends.crlf;
     let delimiter = delimiter_reading(&best, given_delimiter.is_some(), declared.is_some());
-    Ok((best.dialect, [delimiter, quote_reading(&best, given_quote.is_some()), ends.reading()]))
+    let readings = [delimiter, quote_reading(&best, given_quote.is_some()), ends.reading()];
+    // Spaces may give even rows by chance, where a heading and the names each have two words.
+    let mut headings = body.lines().next().unwrap_or_default().split("  ").map(str::trim);
+    let splits_a_heading =
+        best.dialect.delimiter == b' ' && headings.any(|cell| cell.contains(' ') && is_heading(cell));
+    let is_certain = fixed.is_some() || best.dialect.width > 1 && best.even == best.rows && !splits_a_heading;
+    Ok(Sniffed { dialect: best.dialect, readings, is_certain })
 }
 
 fn ascii(mark: char, what: &str) -> Result<u8> {
@@ -225,6 +240,7 @@ fn plausibility(table: &[(Line<'_>, Parsed)], titles: usize, delimiter: u8) -> f
 fn delimiter_reading(best: &Trial, given: bool, declared: bool) -> Reading {
     let mark = char::from(best.dialect.delimiter);
     let label = match mark {
+        ',' if best.dialect.spaced => "Commas with a space".to_owned(),
         ',' => "Commas".to_owned(),
         ';' => "Semicolons".to_owned(),
         '\t' => "Tabs".to_owned(),

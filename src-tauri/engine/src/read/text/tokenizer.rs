@@ -10,6 +10,8 @@ pub(super) struct Dialect {
     pub quote: u8,
     /// A backslash makes the quote, delimiter or backslash after it ordinary.
     pub backslash: bool,
+    /// The delimiter is followed by a space, so that the comma of `2,450.50` is none.
+    pub spaced: bool,
     /// Every lone CR ends a row. Otherwise one does only where the row would come out too wide.
     pub cr_ends_rows: bool,
     /// How many cells most rows have.
@@ -62,7 +64,7 @@ impl Tokenizer {
     /// Appends the cells of the row that starts at `start`.
     #[inline]
     pub fn row(&self, text: &str, start: usize, cells: &mut Cells) -> Parsed {
-        let Dialect { delimiter, quote, .. } = self.dialect;
+        let Dialect { delimiter, quote, spaced, .. } = self.dialect;
         let bytes = text.as_bytes();
         let first_cell = cells.len();
         let mut row = Parsed::default();
@@ -88,7 +90,12 @@ impl Tokenizer {
             loop {
                 at += bytes[at..].iter().position(|&byte| self.stops[usize::from(byte)]).unwrap_or(bytes.len() - at);
                 match bytes.get(at) {
-                    Some(&byte) if byte == delimiter => break,
+                    Some(&byte) if byte == delimiter => {
+                        if !spaced || bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace) {
+                            break;
+                        }
+                        at += 1;
+                    }
                     Some(b'\\') if self.escapes(bytes, at) => {
                         cells.text.push_str(&text[from..at]);
                         (from, at) = (at + 1, at + 2);

@@ -11,6 +11,7 @@ mod group_rows;
 mod group_sign;
 mod headings;
 mod in_and_out;
+mod labelled;
 pub(super) mod lines;
 mod pairing;
 mod people_across;

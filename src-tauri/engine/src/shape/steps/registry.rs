@@ -1,7 +1,9 @@
 //! The closed set of steps: each one's words, how it is recognised, and how it is fitted to a table.
 
 use super::step::{Fitted, Need};
-use super::{blocks, codes_across, days_across, fill_down, group_rows, headings, in_and_out, people_across, punch_log};
+use super::{
+    blocks, codes_across, days_across, fill_down, group_rows, headings, in_and_out, labelled, people_across, punch_log,
+};
 use crate::model::data::{ColumnUse, ShapeStep, StepChoice, StepKind};
 use crate::model::problem::Result;
 use crate::shape::outline::Outline;
@@ -29,6 +31,15 @@ pub(in crate::shape) struct Definition {
 }
 
 pub(in crate::shape) static STEPS: &[Definition] = &[
+    Definition {
+        kind: StepKind::LabelledFigures,
+        phase: Phase::Whole,
+        title: "A block of figures for each person",
+        explanation: "A register or pay stubs: each person's earnings, taxes and net pay stand together, with labels.",
+        uses: &[],
+        recognise: labelled::recognise,
+        fit: labelled::fit,
+    },
     Definition {
         kind: StepKind::PeopleAcross,
         phase: Phase::Whole,

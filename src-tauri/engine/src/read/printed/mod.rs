@@ -1,0 +1,14 @@
+//! Reports that are made for the eye: PDF, and text whose columns are lined up with spaces. Both become pages of words
+//! with their places, and share the finding of columns.
+
+mod columns;
+mod layout;
+mod page;
+mod pdf;
+mod phrases;
+mod report;
+mod typed;
+
+pub(super) use self::report::{Medium, Report};
+pub(crate) use self::report::{PageChoice, PrintedPage};
+pub(super) use self::typed::is_aligned;
