@@ -17,3 +17,4 @@ mod review;
 mod review_year;
 mod safety;
 mod scratch;
+mod shapes;
