@@ -1,5 +1,6 @@
 /** What a person has said about a file, and how the answer to a question adds to it. */
 
+import { answerAboutColumns } from './mapping/column-settings';
 import type { ChangeAnswer, Choice, DateOrder, DecimalMark, IngestOptions, ReadOptions, Settings } from './types';
 
 export function noChange(): ChangeAnswer {
@@ -57,7 +58,7 @@ export function answer(options: IngestOptions, { option, value }: Pick<Choice, '
     options.settings.mapping[value.slice(0, at)] = heading
       ? { kind: 'columns', headings: [heading] }
       : { kind: 'unused' };
-  }
+  } else answerAboutColumns(options.settings, option, value);
 }
 
 /** A list with or without one item. */

@@ -31,7 +31,9 @@ struct Case {
 struct Step {
     run: String,
     status: Option<String>,
+    or_stops: bool,
     code: Option<String>,
+    totals: BTreeMap<String, String>,
     says: Option<String>,
     rows: BTreeMap<String, u64>,
     findings: BTreeMap<String, u64>,
@@ -108,6 +110,10 @@ impl Run {
         }
         let result = answer(&command.arg("--json").output().unwrap());
         self.loads.push(result["load_id"].as_str().unwrap_or_default().to_owned());
+        let has_stopped = matches!(result["status"].as_str(), Some("held" | "needs_answer"));
+        if has_stopped && (step.or_stops || step.status.as_deref() == Some("stops")) {
+            return;
+        }
         check_result(step, &result);
         if writes && matches!(result["status"].as_str(), Some("loaded" | "already_loaded" | "held")) {
             assert_eq!(out.join("canonical.csv").exists(), result["status"] != "held");
@@ -189,6 +195,9 @@ fn check_result(step: &Step, result: &Value) {
     for (name, count) in &step.rows {
         assert_eq!(result["rows"][name], *count, "rows.{name}");
     }
+    for (field, total) in &step.totals {
+        assert_eq!(exact(result["totals"][field].as_str().unwrap()), exact(total), "totals.{field}");
+    }
     let absent = step.no_findings.iter().map(|code| (code, &0));
     for (code, count) in step.findings.iter().chain(absent) {
         let found = result["findings"].as_array().unwrap().iter().find(|finding| finding["code"] == *code);
@@ -230,4 +239,4 @@ macro_rules! groups {
     };
 }
 
-groups!(core vendor ledger review types);
+groups!(core vendor ledger review types shapes safety);

@@ -1,10 +1,11 @@
 //! Accounts for every number column: it is used, recognised as something else, left out by a person, or unexplained.
 
 use super::amounts::summands;
+use super::breaks;
 use super::figures::{Figures, ONE};
 use super::file_columns::FileColumns;
 use super::nature::Nature;
-use super::parts::{Measure, kinds};
+use super::parts::{Measure, is_main_part, kinds};
 use super::settled::{Context, Settled, add_a_column};
 use super::words::WORDS;
 use crate::model::data::{ColumnAccount, ColumnUsage, Confidence, FieldMatch, Origin, Unit};
@@ -28,8 +29,8 @@ struct Figure<'a> {
 /// Why an unread column may belong to a field.
 struct Doubt<'a> {
     figure: &'a Figure<'a>,
-    /// It is leave, which the field's total may include.
-    is_leave: bool,
+    /// It is leave or a break, which the field may include.
+    is_time_off: bool,
     must_answer: bool,
 }
 
@@ -44,6 +45,7 @@ pub(super) fn draw_up(cx: &Context<'_>, settled: &mut Settled) {
             usage,
             detail,
             field: field.map(|field| field.field.clone()),
+            converted: false,
             must_answer: false,
             total: None,
         };
@@ -53,7 +55,10 @@ pub(super) fn draw_up(cx: &Context<'_>, settled: &mut Settled) {
         accounts.push(
             if let Some(field) = reader.map(|at| &matching.fields[at]).filter(|field| field.applied || field.required) {
                 let term = plan.terms.iter().find(|term| term.column == column);
-                account(ColumnUsage::Used, how_used(cx, field, term), Some(field))
+                ColumnAccount {
+                    converted: term.is_some(),
+                    ..account(ColumnUsage::Used, how_used(cx, field, term), Some(field))
+                }
             } else if plan.only.iter().chain(&plan.except).any(|(filtered, _)| *filtered == column) {
                 account(ColumnUsage::Used, "Rows are chosen by it.".into(), None)
             } else if let Some(by) = cx.entry(&settled.settings().left_out, column) {
@@ -113,11 +118,14 @@ fn explain<'a>(cx: &Context<'_>, figures: &'a [Figure<'a>], column: usize) -> Re
     match Nature::of(phrase) {
         Some(Nature::Leave) if may_be_leave_pay => {}
         Some(nature) => {
-            let includes_it =
-                concerned.iter().find(|figure| nature == Nature::Leave && figure.may_include_leave(layout, column));
+            let includes_it = concerned.iter().find(|figure| {
+                figure.measure == Measure::Hours
+                    && (nature == Nature::Leave && figure.may_include_leave(layout, column)
+                        || breaks::is_left_in(layout, figure.columns, column))
+            });
             return match includes_it {
                 Some(figure) => {
-                    Err(Doubt { figure, is_leave: true, must_answer: figure.is_open_to_question(cx, column) })
+                    Err(Doubt { figure, is_time_off: true, must_answer: figure.is_open_to_question(cx, column) })
                 }
                 None => Ok(format!("Its heading says that it is {}.", nature.described())),
             };
@@ -139,8 +147,11 @@ fn explain<'a>(cx: &Context<'_>, figures: &'a [Figure<'a>], column: usize) -> Re
     if let Some(figure) = concerned.iter().find(|figure| figure.is_taken_to_include(layout, column)) {
         return Ok(format!("By its heading, it is a part of {}.", layout.quoted(figure.columns, "")));
     }
-    let doubts =
-        concerned.into_iter().map(|figure| Doubt { figure, is_leave: false, must_answer: figure.may_lack(cx, column) });
+    let doubts = concerned.into_iter().map(|figure| Doubt {
+        figure,
+        is_time_off: false,
+        must_answer: figure.may_lack(cx, column),
+    });
     let likeliest = doubts.rev().max_by_key(|doubt| doubt.must_answer);
     likeliest.map_or_else(|| Ok(format!("The {} type has no field for it.", cx.record_type.name)), Err)
 }
@@ -178,7 +189,8 @@ impl<'a> Figure<'a> {
 
     fn by_arithmetic(&self, layout: &FileColumns, column: usize) -> Option<String> {
         let (own, title) = (layout.figures(column), &self.matched.title);
-        if own.is_sum_of(&[&self.values]) {
+        let as_written: Vec<&Figures> = self.columns.iter().map(|&at| layout.figures(at)).collect();
+        if own.is_sum_of(&[&self.values]) || own.is_sum_of(&as_written) {
             return Some(format!("It equals {title} in every row."));
         }
         if let Some(parts) = self.parts.iter().find(|parts| parts.contains(&column)) {
@@ -206,12 +218,19 @@ impl<'a> Figure<'a> {
             return Some(format!("It is {title} + {} in every row.", layout.quoted(extras, " + ")));
         }
         if self.measure == Measure::Hours {
-            return None;
+            let mut rates = (0..layout.len()).filter(|&at| Nature::of(&layout.phrases[at]) == Some(Nature::Rate));
+            let rate = rates.find(|&at| own.is_product_of(&self.values, layout.figures(at)))?;
+            return Some(format!("It is money: {title} times {}.", layout.quoted(&[rate], "")));
         }
         let hours =
             (0..layout.len()).filter(|&at| at != column && Measure::held_in(layout, at) == Some(Measure::Hours));
         for hours in hours {
-            let mut paid = self.columns.iter().map(|&at| layout.figures(at)).chain([&self.values]);
+            let mut paid = self
+                .columns
+                .iter()
+                .chain(self.parts.iter().flatten())
+                .map(|&at| layout.figures(at))
+                .chain([&self.values]);
             if paid.any(|pay| pay.is_product_of(own, layout.figures(hours))) {
                 return Some(format!("It is a rate: times {}, it gives the pay.", layout.quoted(&[hours], "")));
             }
@@ -238,7 +257,12 @@ impl<'a> Figure<'a> {
     }
 
     fn is_taken_to_include(&self, layout: &FileColumns, column: usize) -> bool {
-        self.is_a_total && names_an_earning(layout, column) && !self.is_proved_without(layout, column)
+        // Regular hours beside a single column of more are a part of it, whatever that is headed.
+        let is_its_main_part =
+            self.measure == Measure::Hours && self.columns.len() == 1 && is_main_part(&layout.phrases[column]);
+        (self.is_a_total || is_its_main_part)
+            && names_an_earning(layout, column)
+            && !self.is_proved_without(layout, column)
     }
 
     fn may_include_leave(&self, layout: &FileColumns, leave: usize) -> bool {
@@ -246,11 +270,7 @@ impl<'a> Figure<'a> {
         let is_open =
             heading.has_one_of(&WORDS.counts_leave) && !heading.has_any("work actual") && kinds(heading).is_empty();
         let is_unpaid = layout.phrases[leave].has("non");
-        self.measure == Measure::Hours
-            && self.columns.len() == 1
-            && is_open
-            && !is_unpaid
-            && !self.is_proved_without(layout, leave)
+        self.columns.len() == 1 && is_open && !is_unpaid && !self.is_proved_without(layout, leave)
     }
 
     /// Whether Vouch chose its columns, or a person did who has not seen this one.
@@ -290,8 +310,8 @@ fn names_an_earning(layout: &FileColumns, column: usize) -> bool {
 impl Doubt<'_> {
     fn detail(&self) -> String {
         let title = &self.figure.matched.title;
-        match self.is_leave {
-            true => format!("It is leave, and may be counted in {title}."),
+        match self.is_time_off {
+            true => format!("It is not time worked, and may be counted in {title}."),
             false => format!("Nothing reads it, and it may be a part of {title}."),
         }
     }
@@ -300,15 +320,14 @@ impl Doubt<'_> {
         let FieldMatch { field, title, .. } = self.figure.matched;
         let (name, used) = (cx.quoted(column), cx.layout.quoted(self.figure.columns, " + "));
         let heading = &cx.layout.names[column];
-        if self.is_leave {
-            let message =
-                format!("{title} is read from {used}, and leave is not time worked. Does that include {name}?");
+        if self.is_time_off {
+            let message = format!("{title} is read from {used}, which may include {name}. Is that taken off?");
             return Problem::new(Code::UnexplainedColumn, message)
                 .choice(
                     "subtract",
                     &format!("{field}={heading}"),
                     "Yes, take it off",
-                    "40 hours with 8 of leave are 32 hours worked.",
+                    "Leave and unpaid breaks are not hours worked.",
                 )
                 .choice("leave_out", heading, "No, leave it out", "The hours are taken as they stand.");
         }

@@ -7,6 +7,7 @@ use super::nature::Nature;
 use super::pairs::pairs;
 use super::parts::{MOST_HOURS, Measure, is_main_part, parts};
 use super::suggestion::{Pick, Suggestion};
+use super::words::WORDS;
 
 /// A heading that scores this much is the total, whatever parts stand beside it.
 const SURELY_THE_TOTAL: i32 = 58;
@@ -22,7 +23,7 @@ pub(super) fn suggest_amount(
     let mut parts = parts(layout, measure);
     parts.retain(|&at| !taken[at]);
     let amount = Amount { layout, measure, parts };
-    let total = best.or_else(|| amount.plain_total(type_has_pay, taken));
+    let total = best.or_else(|| amount.plain_total(type_has_pay, taken)).or_else(|| amount.rate_times_hours(taken));
     let without_leave = total.as_ref().and_then(|total| amount.without_leave(*total.columns().first()?));
     let suggestion = without_leave.or_else(|| amount.sum(total.as_ref())).or(total)?;
     Some(if measure == Measure::Hours { with_minutes(layout, suggestion) } else { suggestion })
@@ -102,6 +103,24 @@ impl Amount<'_> {
         (!could_be_money && self.parts.is_empty()).then_some(Suggestion { pick, score: LIKELY, reason })
     }
 
+    /// A plain `Amount` or `Total` that is a rate of pay times hours.
+    fn rate_times_hours(&self, taken: &[bool]) -> Option<Suggestion> {
+        let layout = self.layout;
+        let columns = || (0..layout.len()).filter(|_| self.measure == Measure::Pay && self.parts.is_empty());
+        let is_plain = |at: usize| !taken[at] && layout.phrases[at].is_within(&WORDS.plain_amounts);
+        let is_a_rate = |at: usize| {
+            Nature::of(&layout.phrases[at]) == Some(Nature::Rate) && !layout.phrases[at].has_one_of(&WORDS.billing)
+        };
+        let is_billed = layout.phrases.iter().any(|phrase| phrase.has_any("billable client"));
+        let pay = columns().find(|&at| is_plain(at) && !is_billed)?;
+        let hours = columns().filter(|&at| Measure::held_in(layout, at) == Some(Measure::Hours));
+        let mut factors = hours.flat_map(|hours| columns().filter(|&at| is_a_rate(at)).map(move |rate| [hours, rate]));
+        let factors = factors
+            .find(|&[hours, rate]| layout.figures(pay).is_product_of(layout.figures(hours), layout.figures(rate)))?;
+        let reason = format!("{} is {}.", layout.quoted(&[pay], ""), layout.quoted(&factors, " times "));
+        Some(Suggestion { pick: Pick::Columns(vec![pay]), score: LIKELY, reason })
+    }
+
     /// The worked parts of a total of hours, where the rows prove that it also counts leave or breaks.
     fn without_leave(&self, total: usize) -> Option<Suggestion> {
         let layout = self.layout;
@@ -135,7 +154,6 @@ impl Amount<'_> {
         let mut columns = self.parts.clone();
         let starts_a_series = |at: usize| pairs(layout).iter().any(|pair| pair.figure == at && pair.is_first);
         let has_main = columns.iter().any(|&at| is_main_part(&layout.phrases[at]) || starts_a_series(at));
-        let total = total.filter(|total| !total.columns().iter().all(|at| columns.contains(at)));
         let exceeds_the_total = |total: &Suggestion| {
             let [total] = *total.columns() else { return false };
             !Figures::sum(columns.iter().map(|&at| layout.figures(at))).fit_within(layout.figures(total))
@@ -152,6 +170,16 @@ impl Amount<'_> {
             _ if !has_main || !is_hours && columns.len() < 2 => return None,
             _ if columns.iter().all(|&at| layout.is_blank(at)) => return None,
             _ => {}
+        }
+        // `Salary` may be the sum of `Basic` and `Overtime`, and no part beside them.
+        let is_their_sum = |at: usize| {
+            let others = columns.iter().filter(|&&other| other != at).map(|&other| layout.figures(other));
+            let others: Vec<&Figures> = others.filter(|figures| !figures.is_zero()).collect();
+            others.len() > 1 && layout.rows.len() > 1 && layout.figures(at).is_sum_of(&others)
+        };
+        if let Some(&total) = columns.iter().find(|&&at| is_their_sum(at)) {
+            let reason = format!("{} is the sum of the other parts in every row.", layout.quoted(&[total], ""));
+            return Some(Suggestion { pick: Pick::Columns(vec![total]), score: CLEAR, reason });
         }
         let mut reason = match columns.len() {
             1 => format!("{} is the only column of hours worked.", layout.quoted(&columns, "")),

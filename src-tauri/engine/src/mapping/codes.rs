@@ -80,7 +80,7 @@ pub(super) fn apply(cx: &Context<'_>, settled: &mut Settled) {
         if !codes.is_about_earnings(&uses) {
             continue;
         }
-        let name = &cx.layout.names[codes.column];
+        let name = cx.key(codes.column);
         if cx.accept_suggestions && !is_an_old_source {
             for it in uses.iter_mut().filter(|it| it.said.is_none() && codes.is_worth_saving(it)) {
                 it.said = it.usual;
@@ -249,7 +249,7 @@ impl CodeColumn {
                 CodeKind::OtherPay => "A bonus, tips or a premium. Any pay counts, and hours do not.",
                 CodeKind::NotPay => "A tax, a deduction, a reimbursement or unpaid time. Nothing of it counts.",
             };
-            let value = format!("{}:{}={}", cx.layout.names[self.column], first.code, kind.as_str());
+            let value = format!("{}:{}={}", cx.key(self.column), first.code, kind.as_str());
             question.choice("code", &value, &format!("It is {}", kind.label()), example)
         })
     }

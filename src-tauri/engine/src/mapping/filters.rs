@@ -22,9 +22,7 @@ pub(super) fn apply(cx: &Context<'_>, settled: &mut Settled) {
     settled.matching.plan.except = resolve(cx, settled, &settings.except);
     let plan = &settled.matching.plan;
     let columns: Vec<usize> = plan.only.iter().chain(&plan.except).map(|(column, _)| *column).collect();
-    let met = columns
-        .into_iter()
-        .filter_map(|column| Some((cx.layout.names[column].clone(), meet_values(cx, settled, column)?)));
+    let met = columns.into_iter().filter_map(|column| Some((cx.key(column), meet_values(cx, settled, column)?)));
     let met = met.collect();
     settled.settings_mut().filter_values = met;
 }
@@ -66,6 +64,15 @@ fn resolve(cx: &Context<'_>, settled: &mut Settled, filters: &Filters) -> Vec<(u
 /// The values that the column's filter has now met. A filter that is given with the file covers all that the file
 /// has, and so does one that was saved without its values.
 fn meet_values(cx: &Context<'_>, settled: &mut Settled, column: usize) -> Option<BTreeMap<String, bool>> {
+    let fields = cx.record_type.fields().iter().zip(&settled.matching.proposed);
+    let mut readers = fields.filter(|(_, input)| input.columns().contains(&column)).map(|(field, _)| field);
+    // A filter by person names the people that it means, and a source keeps no list of the others.
+    if cx.layout.looks_secret(column)
+        || cx.layout.profiles[column].ssns > 0
+        || readers.any(|field| field.personal || field.role == Some(Role::Person))
+    {
+        return None;
+    }
     let asks = !is_given(cx, column) && cx.entry(&cx.memory.settings.columns.filter_values, column).is_some();
     let mut met = cx.entry(&settled.settings().filter_values, column).cloned().unwrap_or_default();
     let plan = settled.matching.plan.clone();
@@ -100,7 +107,7 @@ fn new_value(cx: &Context<'_>, column: usize, value: &str) -> Problem {
         "Rows are chosen by {}, and this file has {shown} there, which no earlier file had. Are those rows taken?",
         cx.quoted(column)
     );
-    let answer = |word: &str| format!("{}:{value}={word}", cx.layout.names[column]);
+    let answer = |word: &str| format!("{}:{value}={word}", cx.key(column));
     Problem::new(Code::UnknownValue, message)
         .choice("filter_value", &answer("take"), "Take them", "They are loaded, now and in later files.")
         .choice("filter_value", &answer("skip"), "Set them aside", "They are listed in the report, and not loaded.")

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod amounts;
+mod breaks;
 mod calendar;
 mod codes;
 mod draft;

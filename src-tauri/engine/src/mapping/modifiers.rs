@@ -1,11 +1,12 @@
 //! Columns and headings that give a figure's unit, sign or currency.
 
+use super::breaks;
 use super::figures::ONE;
 use super::nature::Nature;
 use super::parts::MOST_HOURS;
 use super::settled::{Context, Settled, add_a_column};
 use super::words::WORDS;
-use crate::model::data::{FieldKind, Unit};
+use crate::model::data::{FieldKind, Origin, Unit};
 use crate::model::plan::Input;
 use crate::model::problem::{Code, Problem};
 use crate::model::terms::{PayCurrency, is_credit};
@@ -17,6 +18,7 @@ const MOST_YEARLY_HOURS: i64 = 4_000;
 /// More than a usual line of a timesheet has.
 const MOST_USUAL_HOURS: i64 = 250;
 const HOURS_IN_A_DAY: i64 = 24;
+const FEWEST_BREAK_MINUTES: i64 = 10;
 
 pub(super) fn apply(cx: &Context<'_>, settled: &mut Settled) {
     for (at, field) in cx.record_type.fields().iter().enumerate() {
@@ -27,6 +29,9 @@ pub(super) fn apply(cx: &Context<'_>, settled: &mut Settled) {
         if matches!(field.role, Some(Role::Pay | Role::Amount)) {
             propose_credits(cx, settled, at, field);
             propose_sign(cx, settled, at, field);
+        }
+        if field.role == Some(Role::Hours) && cx.accept_suggestions {
+            take_off_breaks(cx, settled, at, field);
         }
         subtract(cx, settled, at, field);
         take_sign(cx, settled, at, field);
@@ -81,6 +86,20 @@ fn propose_credits(cx: &Context<'_>, settled: &mut Settled, at: usize, field: &F
             field.title
         );
         settled.ask(or_leave_out(cx, add_a_column(message), column));
+    }
+}
+
+/// Other breaks that the hours include may be paid, and the column accounts ask about them.
+fn take_off_breaks(cx: &Context<'_>, settled: &mut Settled, at: usize, field: &Field) {
+    let is_to_come_off = |&column: &usize| {
+        is_spare(cx, settled, column)
+            && breaks::is_unpaid(cx.layout, column)
+            && breaks::is_left_in(cx.layout, settled.matching.proposed[at].columns(), column)
+    };
+    if settled.matching.fields[at].origin == Origin::Detected
+        && let Some(column) = (0..cx.layout.len()).find(is_to_come_off)
+    {
+        settled.settings_mut().subtract.entry(field.name.clone()).or_insert(vec![cx.layout.names[column].clone()]);
     }
 }
 
@@ -171,9 +190,12 @@ fn take_sign(cx: &Context<'_>, settled: &mut Settled, at: usize, field: &Field) 
 
 /// Takes the unit from the settings, else from the heading, else from the size of the figures.
 fn convert(cx: &Context<'_>, settled: &mut Settled, field: &Field, column: usize) {
+    let is_a_break =
+        Nature::of(&cx.layout.phrases[column]) == Some(Nature::Break) && !cx.layout.phrases[column].has("hours");
     let said = cx.entry(&settled.settings().units, column).copied();
     let unit = match said.or_else(|| unit_in_heading(cx, field, column)) {
         Some(unit) => unit,
+        None if is_a_break && cx.layout.figures(column).median() >= FEWEST_BREAK_MINUTES => Unit::Minutes,
         None if field.role != Some(Role::Hours) || !is_too_large_for_hours(cx, settled, column) => return,
         None => match unit_by_size(cx, column).filter(|_| cx.accept_suggestions) {
             Some(unit) => *settled.settings_mut().units.entry(cx.layout.names[column].clone()).or_insert(unit),

@@ -43,11 +43,18 @@ impl Nature {
             phrase.has_one_of(&words.always_money) || phrase.has("hourly") && phrase.has_any("pay earnings amount");
         let is_qualified = is_an_earning || phrase.has_one_of(&words.leave);
         let is_a_salary = phrase.has("salary") && phrase.has("base") && !phrase.has_one_of(&words.money);
-        if is_a_salary || phrase.has_any("rate percent") || phrase.has_one_of(&words.rates) && !is_qualified {
+        if is_a_salary
+            || phrase.words == ["wage"]
+            || phrase.has_any("rate percent")
+            || phrase.has_one_of(&words.rates) && !is_qualified
+        {
             return Some(Self::Rate);
         }
         if phrase.words.last().is_some_and(|last| last == "id" || last == "code") {
             return Some(Self::Label);
+        }
+        if phrase.words.last().is_some_and(|last| matches!(last.as_str(), "year" | "date")) {
+            return Some(Self::Moment);
         }
         if is_an_earning {
             return None;
@@ -70,6 +77,9 @@ impl Nature {
         if phrase.has_one_of(&words.breaks) && !phrase.has_any("pay amount premium penalty") {
             // A paid break is time worked.
             return (!phrase.has("paid") || phrase.has("non")).then_some(Self::Break);
+        }
+        if phrase.has("non") && !phrase.has_one_of(&words.leave) && phrase.is_within(&words.unpaid_time) {
+            return Some(Self::Break);
         }
         if phrase.has_one_of(&words.leave)
             && !phrase.has_any("work overtime")

@@ -108,7 +108,9 @@ fn is_pay_part(phrase: &Phrase, bare_are_money: bool) -> bool {
     let is_annual = phrase.has("salary") && phrase.has_any("base total");
     let says_money = phrase.has_one_of(&WORDS.money)
         || is_bare(phrase) && (bare_are_money || phrase.has_one_of(&WORDS.always_money)) && !is_annual;
+    let is_the_whole = kinds(phrase) == ["salary"] && phrase.has_any("gross total");
     says_money
+        && !is_the_whole
         && !kinds(phrase).is_empty()
         && has_only(phrase, &[&WORDS.worked, &WORDS.also_paid, &WORDS.money, &WORDS.around_pay_parts])
 }

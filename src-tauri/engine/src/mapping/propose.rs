@@ -9,7 +9,7 @@ use super::meanings::Meaning;
 use crate::model::data::{Confidence, FieldKind, FieldSource, IngestOptions, Settings};
 use crate::model::headings::fold;
 use crate::model::plan::Input;
-use crate::model::problem::{Code, Result};
+use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
 
 /// One column could be anything.
@@ -27,9 +27,23 @@ pub(crate) fn match_fields(
 ) -> Result<Matching> {
     let mut matching = match_as_type(layout, record_type, options, memory)?;
     if let Some(question) = matching.question.take() {
-        matching.question = Some(super::questions::point_to_a_better_type(question, layout, record_type, &matching));
+        matching.question = Some(point_to_a_better_type(question, layout, record_type, &matching));
     }
     Ok(matching)
+}
+
+/// Adds the type that the file fits better, such as the one for hours without pay.
+fn point_to_a_better_type(
+    mut question: Problem,
+    layout: &FileColumns,
+    record_type: &RecordType,
+    matching: &Matching,
+) -> Problem {
+    let better = (question.code == Code::MissingHeader).then(|| better_type(layout, record_type, matching)).flatten();
+    let Some(info) = better.map(RecordType::info) else { return question };
+    question.message += &format!(" The file's columns fit the {} type.", info.name);
+    let example = format!("The rows are loaded as {}.", info.plural);
+    question.choice("record_type", &info.name, &format!("Load it as {}", info.title), &example)
 }
 
 fn unaided(layout: &FileColumns, record_type: &RecordType) -> Option<Matching> {
@@ -85,11 +99,7 @@ pub(crate) fn best_type<'a>(layout: &FileColumns, types: &'a [Arc<RecordType>]) 
 }
 
 /// A built-in type that the file fits better than the one in use, which has a required field with nothing for it.
-pub(super) fn better_type(
-    layout: &FileColumns,
-    in_use: &RecordType,
-    matching: &Matching,
-) -> Option<&'static RecordType> {
+fn better_type(layout: &FileColumns, in_use: &RecordType, matching: &Matching) -> Option<&'static RecordType> {
     let lacks = |at: usize| in_use.columns[at].required && !is_found(matching, at);
     let best = best_type(layout, RecordType::built_in()).filter(|best| best.name != in_use.name)?;
     let does_without = (0..in_use.field_count).any(|at| lacks(at) && best.position(&in_use.columns[at].name).is_none());

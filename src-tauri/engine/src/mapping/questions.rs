@@ -1,12 +1,10 @@
 //! What a person is asked when the columns do not settle a field.
 
 use super::file_columns::FileColumns;
-use super::matching::Matching;
-use super::propose::better_type;
 use crate::model::data::{FieldMatch, FieldSource};
 use crate::model::headings::fold;
 use crate::model::problem::{Code, Problem};
-use crate::model::types::{Field, RecordType};
+use crate::model::types::Field;
 
 const MOST_CHOICES: usize = 3;
 
@@ -69,20 +67,6 @@ pub(super) fn missing(layout: &FileColumns, waiting: &[(&FieldMatch, Vec<usize>)
         }
     }
     Some(problem)
-}
-
-/// Adds the type that the file fits better, such as the one for hours without pay.
-pub(super) fn point_to_a_better_type(
-    mut question: Problem,
-    layout: &FileColumns,
-    record_type: &RecordType,
-    matching: &Matching,
-) -> Problem {
-    let better = (question.code == Code::MissingHeader).then(|| better_type(layout, record_type, matching)).flatten();
-    let Some(info) = better.map(RecordType::info) else { return question };
-    question.message += &format!(" The file's columns fit the {} type.", info.name);
-    let example = format!("The rows are loaded as {}.", info.plural);
-    question.choice("record_type", &info.name, &format!("Load it as {}", info.title), &example)
 }
 
 pub(super) fn twins(layout: &FileColumns, field: &Field, columns: &[usize]) -> Problem {

@@ -50,7 +50,12 @@ impl<'a> Context<'a> {
     /// The entry of a setting that is about this column.
     pub fn entry<'s, T>(&self, by_heading: &'s BTreeMap<String, T>, column: usize) -> Option<&'s T> {
         let about_it = |(heading, _): &(&String, &T)| self.layout.find(heading) == [column];
-        by_heading.get(&self.layout.names[column]).or_else(|| by_heading.iter().find(about_it).map(|(_, entry)| entry))
+        by_heading.get(&self.key(column)).or_else(|| by_heading.iter().find(about_it).map(|(_, entry)| entry))
+    }
+
+    /// A column's name in an answer of the form `HEADING:VALUE=ANSWER`. It finds the column as its own name does.
+    pub fn key(&self, column: usize) -> String {
+        self.layout.names[column].replace(':', "")
     }
 
     pub fn quoted(&self, column: usize) -> String {
@@ -98,5 +103,5 @@ impl Settled {
 
 /// A question whose answer is to map one more column to a field.
 pub(super) fn add_a_column(message: String) -> Problem {
-    Problem::new(Code::UnexplainedColumn, message)
+    Problem::new(Code::UnexplainedColumn, message).advice("map", "FIELD=HEADER", "for each column to add up")
 }

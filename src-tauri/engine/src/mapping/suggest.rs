@@ -69,10 +69,15 @@ impl<'a> Adviser<'a> {
     }
 
     /// Whether a column headed by the field's own name still cannot be taken as it is: hours whose minutes are in
-    /// another column, or an id that is blank where there are names.
+    /// another column, or a column that is blank where parts or names could stand for it.
     pub fn is_incomplete(&self, field: usize, column: usize) -> bool {
+        let is_blank_beside_parts = |measure| {
+            let is_filled_main_part = |&at: &usize| is_main_part(&self.layout.phrases[at]) && !self.layout.is_blank(at);
+            self.layout.is_blank(column) && parts(self.layout, measure).iter().any(is_filled_main_part)
+        };
         match self.record_type.columns[field].role {
-            Some(Role::Hours) => minutes_of(self.layout, column).is_some(),
+            Some(Role::Hours) => minutes_of(self.layout, column).is_some() || is_blank_beside_parts(Measure::Hours),
+            Some(Role::Pay) => is_blank_beside_parts(Measure::Pay),
             Some(Role::Person) => self.layout.is_blank(column) && self.identity().is_some(),
             _ => false,
         }
@@ -173,6 +178,8 @@ impl<'a> Adviser<'a> {
                 _ if profile.mostly(profile.with_digit) => BY_VALUES,
                 _ => POSSIBLE,
             },
+            // `Time` is as often the time of day.
+            Some(Role::Hours) if phrase.words == ["time"] && !self.holds_lengths_of_time(column) => 0,
             // 37.30 is then 37 hours and 30 minutes, and would be read as less.
             Some(Role::Hours) if self.layout.names[column].to_lowercase().contains("h.mm") => 0,
             // Not `Dollars`, which in a time clock's export is a flat sum beside the hours.
@@ -226,6 +233,17 @@ impl<'a> Adviser<'a> {
             phrase.words.last().is_some_and(|last| last == "name") && phrase.is_within(&WORDS.name_headings)
         };
         self.layout.phrases.iter().any(is_name)
+    }
+
+    /// Decimal hours, or `7:30` in a list of projects that has no other time.
+    fn holds_lengths_of_time(&self, column: usize) -> bool {
+        let layout = self.layout;
+        let has_heading = |words: &str| layout.phrases.iter().any(|phrase| phrase.has_any(words));
+        let profile = &layout.profiles[column];
+        profile.holds_numbers()
+            && profile.greatest <= 24.into()
+            && (!layout.cells(column).any(|cell| cell.contains(':'))
+                || has_heading("project task") && !has_heading("in out clock status"))
     }
 
     /// Whether it has a figure on few rows, such as each person's first, where another column of the same meaning

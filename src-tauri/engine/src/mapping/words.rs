@@ -20,7 +20,7 @@ macro_rules! sections {
 sections! {
     main_parts, worked, also_paid, always_money, money, time, around_hours_parts, around_pay_parts, payroll_tips,
     pay_labels, totals, counts_leave, kinds_of_code, not_earnings,
-    to_date, rates, taxes, deductions, benefits, net_pay, employer_costs, reimbursements, billing, balances, breaks,
+    to_date, rates, taxes, deductions, benefits, net_pay, employer_costs, reimbursements, billing, balances, breaks, unpaid_time, plain_amounts,
     leave, moments, counted, labels,
     name_headings, around_name_parts, email_headings, login_headings, name_qualifiers, personal, identifiers,
     plain_state, around_states, around_ssns, around_eins, around_currencies, credit_headings, not_at_home,

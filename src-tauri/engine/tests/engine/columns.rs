@@ -72,6 +72,8 @@ fn hours_come_out_as_hours_worked() {
         ),
         ("Employee ID,Job,Hours\n1,Holiday Inn,8\n1,Lunch Break,0.5\n2,Sick,8\n2,Dental Clinic,4", 12.0),
         ("Employee ID,Pay Code,Hours\n1,REG,32\n1,PTO,8\n1,OT,2", 34.0),
+        ("Employee ID,In,Out,Lunch (min),Hours\n1,9:00,17:30,30,8.5\n2,9:00,13:00,,4", 12.0),
+        ("Employee ID,In,Out,Lunch (min),Hours\n1,9:00,17:30,30,8\n2,9:00,13:00,,4", 12.0),
         ("Employee ID,Is Leave,Hours\n1,False,32\n1,True,8", 32.0),
     ] {
         let load = Scratch::new().ingest(format!("{text}\n"), &suggested("timesheet"));
@@ -119,6 +121,7 @@ fn what_the_file_does_not_settle_is_asked_even_with_suggestions_accepted() {
         ("payroll", "Employee ID,Pay Code,Hours,Amount\n1,REG,80,1600.00\n1,ZQ,,40.00", Code::UnknownValue, "ZQ"),
         ("timesheet", "Employee ID,Total Hours,PTO Hours\n1,80,8\n2,80,0", Code::UnexplainedColumn, "PTO Hours"),
         ("timesheet", "File #,Reg Hours,Hours 3 Code,Hours 3 Amount\n1,64,J,16", Code::UnknownValue, "\"J\""),
+        ("timesheet", "Employee ID,In,Out,Break,Hours\n1,9:00 AM,5:30 PM,15,8.5", Code::UnexplainedColumn, "Break"),
         ("timesheet", "Employee ID,Duration\n1,4800\n2,4350", Code::UnexplainedColumn, "4800"),
     ] {
         let question = asked(Scratch::new().ingest(format!("{text}\n"), &suggested(record_type)));

@@ -2,9 +2,13 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
 
+  import Button from '../components/Button.svelte';
+  import Card from '../components/Card.svelte';
   import Icon from '../components/Icon.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
   import Tabs, { type Tab } from '../components/Tabs.svelte';
+  import { leavingOut } from '../mapping/column-settings';
+  import ColumnAccounts from '../mapping/ColumnAccounts.svelte';
   import type { Load, Settings } from '../types';
   import Comparison from './Comparison.svelte';
   import Details from './Details.svelte';
@@ -43,6 +47,7 @@
         label: load.review.comparison.previous ? 'Last period' : 'This period',
       },
       { id: 'totals', label: 'Totals' },
+      load.column_accounts.length > 0 && { id: 'columns', label: 'Number columns' },
       load.fixes.length > 0 && {
         id: 'fixes',
         label: 'Fixes',
@@ -96,6 +101,22 @@
     <Comparison comparison={load.review.comparison} />
   {:else if tab === 'totals'}
     <Totals {load} />
+  {:else if tab === 'columns'}
+    <Card flush title="Where each number column went">
+      <ColumnAccounts accounts={load.column_accounts}>
+        {#snippet answers({ column })}
+          {#if onrecheck}
+            <Button
+              small
+              aria-label="Leave out {column}"
+              onclick={() => onrecheck({ columns: leavingOut(load.options.settings, column) })}
+            >
+              Leave out
+            </Button>
+          {/if}
+        {/snippet}
+      </ColumnAccounts>
+    </Card>
   {:else if tab === 'fixes'}
     <Fixes {load} />
   {:else if tab === 'details'}

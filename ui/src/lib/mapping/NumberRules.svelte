@@ -2,7 +2,6 @@
 <script lang="ts">
   import Button from '../components/Button.svelte';
   import SelectField from '../components/SelectField.svelte';
-  import { without } from '../options';
   import type { ColumnSettings, FieldInfo } from '../types';
   import { UNITS } from './column-settings';
 
@@ -32,11 +31,8 @@
       <SelectField
         label="The figures under {heading} are"
         value={settings.units[heading] ?? ''}
-        options={[['', 'What the heading says'], ...UNITS]}
-        onchange={(unit) =>
-          onchange((given) => {
-            given.units = unit === '' ? without(given.units, heading) : { ...given.units, [heading]: unit };
-          })}
+        options={heading in settings.units ? UNITS : [['', 'What the heading says'], ...UNITS]}
+        onchange={(unit) => unit && onchange((given) => (given.units[heading] = unit))}
       />
     {/each}
     {#key subtracted.length}

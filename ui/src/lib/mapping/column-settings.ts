@@ -1,6 +1,6 @@
 /** What a person can say about how columns count, and the words for it. */
 
-import type { CodeKind, ColumnSettings, ColumnUsage, Unit } from '../types';
+import type { CodeKind, ColumnSettings, ColumnUsage, Settings, Unit } from '../types';
 
 export const CODE_KINDS: [CodeKind, string][] = [
   ['work', 'Time worked'],
@@ -24,8 +24,24 @@ export const USAGES: Record<ColumnUsage, string> = {
   left_out: 'Left out',
 };
 
-export function noColumnSettings(): ColumnSettings {
+function noColumnSettings(): ColumnSettings {
   return { units: {}, subtract: {}, signs: {}, codes: null, left_out: {}, filter_values: {} };
+}
+
+/** The part of some settings that is about columns, ready to be changed. */
+export function aboutColumns(settings: Settings): ColumnSettings {
+  return (settings.columns ??= noColumnSettings());
+}
+
+/** What was previewed, with the units, subtractions and signs that have been given since. */
+export function numberRules(previewed: Settings, given: Settings): ColumnSettings {
+  const [before, now] = [previewed.columns ?? noColumnSettings(), given.columns];
+  return {
+    ...before,
+    units: { ...before.units, ...now?.units },
+    subtract: { ...before.subtract, ...now?.subtract },
+    signs: { ...before.signs, ...now?.signs },
+  };
 }
 
 export function setCode(settings: ColumnSettings, column: string, code: string, kind: CodeKind): void {
@@ -33,29 +49,30 @@ export function setCode(settings: ColumnSettings, column: string, code: string, 
 }
 
 /** The engine adds the name of whoever said so. */
-export function leavingOut(settings: ColumnSettings, column: string): ColumnSettings {
-  return { ...settings, left_out: { ...settings.left_out, [column]: '' } };
+export function leavingOut({ columns = noColumnSettings() }: Settings, column: string): ColumnSettings {
+  return { ...columns, left_out: { ...columns.left_out, [column]: '' } };
 }
 
-/**
- * Writes an answer into the settings, if it is about a column. `columns` are the file's, since a heading may itself
- * have a colon in it.
- */
-export function answerAboutColumns(settings: ColumnSettings, option: string, value: string, columns: string[]): void {
-  const [field = '', ...rest] = value.split('=');
-  const heading = rest.join('=');
-  const last = value.lastIndexOf('=');
-  const [subject, said] = [value.slice(0, last), value.slice(last + 1)];
-  const named = columns.filter((name) => subject.startsWith(`${name}:`)).toSorted((a, b) => b.length - a.length);
-  const column = named[0] ?? subject.slice(0, subject.indexOf(':'));
-  const cell = subject.slice(column.length + 1);
+/** `text` before and after the separator at `at`. */
+function halves(text: string, at: number): [string, string] {
+  return [text.slice(0, at), text.slice(at + 1)];
+}
 
-  if (option === 'leave_out') Object.assign(settings, leavingOut(settings, value));
-  else if (option === 'unit') settings.units[subject] = said as Unit;
-  else if (option === 'sign') settings.signs[field] = heading;
-  else if (option === 'subtract') settings.subtract[field] = heading ? [...(settings.subtract[field] ?? []), heading] : [];
-  else if (option === 'code') setCode(settings, column, cell, said as CodeKind);
-  else if (option === 'filter_value') {
-    settings.filter_values[column] = { ...settings.filter_values[column], [cell]: said === 'take' };
+/** Writes an answer into the settings, if it is about a column. */
+export function answerAboutColumns(settings: Settings, option: string, value: string): void {
+  const [field, heading] = halves(value, value.indexOf('='));
+  const [subject, said] = halves(value, value.lastIndexOf('='));
+  const [column, cell] = halves(subject, subject.indexOf(':'));
+
+  if (option === 'leave_out') settings.columns = leavingOut(settings, value);
+  else if (option === 'unit') aboutColumns(settings).units[subject] = said as Unit;
+  else if (option === 'sign') aboutColumns(settings).signs[field] = heading;
+  else if (option === 'code') setCode(aboutColumns(settings), column, cell, said as CodeKind);
+  else if (option === 'subtract') {
+    const { subtract } = aboutColumns(settings);
+    subtract[field] = heading ? [...(subtract[field] ?? []), heading] : [];
+  } else if (option === 'filter_value') {
+    const { filter_values } = aboutColumns(settings);
+    filter_values[column] = { ...filter_values[column], [cell]: said === 'take' };
   }
 }

@@ -9,9 +9,11 @@
   import { counted, list, title } from '../../lib/format';
   import FileRules from '../../lib/mapping/FileRules.svelte';
   import type { FieldMatch, Inspection, Problem } from '../../lib/types';
+  import EarningCodes from './EarningCodes.svelte';
   import FieldLine from './FieldLine.svelte';
   import { flow } from './flow.svelte';
   import LayoutChanges from './LayoutChanges.svelte';
+  import NumberColumns from './NumberColumns.svelte';
   import RowFilters from './RowFilters.svelte';
   import StepPage from './StepPage.svelte';
   import ThisFile from './ThisFile.svelte';
@@ -29,7 +31,12 @@
     inspection.fields.toSorted((a, b) => (ranks[a.field] ?? 0) - (ranks[b.field] ?? 0)),
   );
   const unused: FieldMatch[] = $derived(lines.filter(({ field }) => ranks[field] === UNUSED));
-  const suggested: FieldMatch[] = $derived(lines.filter((match) => match.confidence === 'likely' && !match.applied));
+  const doubted: (string | null)[] = $derived(
+    inspection.column_accounts.filter(({ must_answer }) => must_answer).map(({ field }) => field),
+  );
+  const suggested: FieldMatch[] = $derived(
+    lines.filter((match) => match.confidence === 'likely' && !match.applied && !doubted.includes(match.field)),
+  );
 
   const spare: string[] = $derived(
     inspection.extra_columns.filter(
@@ -91,6 +98,8 @@
       </div>
     {/if}
   </Card>
+  {#if inspection.codes.length > 0}<EarningCodes codes={inspection.codes} />{/if}
+  <NumberColumns {inspection} />
   <RowFilters {file} {inspection} />
   <Card>
     <Disclosure label="Dates, numbers, blanks and repeated rows">

@@ -6,7 +6,7 @@
   import SelectField from '../../lib/components/SelectField.svelte';
   import Table from '../../lib/components/Table.svelte';
   import { counted } from '../../lib/format';
-  import { CODE_KINDS, setCode } from '../../lib/mapping/column-settings';
+  import { aboutColumns, CODE_KINDS, setCode } from '../../lib/mapping/column-settings';
   import type { CodeKind, CodeMatch } from '../../lib/types';
   import { flow } from './flow.svelte';
 
@@ -16,12 +16,12 @@
 
   function say(answers: CodeMatch[]): void {
     flow.change(({ settings }) => {
-      for (const { column, code, kind } of answers) if (kind) setCode(settings.columns, column, code, kind);
+      for (const { column, code, kind } of answers) if (kind) setCode(aboutColumns(settings), column, code, kind);
     });
   }
 
   function kindOf({ column, code, kind }: CodeMatch): CodeKind | '' {
-    return flow.options.settings.columns.codes?.[column]?.[code] ?? kind ?? '';
+    return flow.options.settings.columns?.codes?.[column]?.[code] ?? kind ?? '';
   }
 </script>
 

@@ -6,10 +6,20 @@
   import Icon from '../../lib/components/Icon.svelte';
   import { shown } from '../../lib/load/values';
   import { ruleCount } from '../../lib/mapping/choices';
+  import { aboutColumns, numberRules } from '../../lib/mapping/column-settings';
   import FieldRules from '../../lib/mapping/FieldRules.svelte';
   import FieldSourcePicker from '../../lib/mapping/FieldSourcePicker.svelte';
+  import NumberRules from '../../lib/mapping/NumberRules.svelte';
   import { Query } from '../../lib/query.svelte';
-  import type { FieldInfo, FieldMatch, FieldSource, Inspection, Sample } from '../../lib/types';
+  import type {
+    ColumnAccount,
+    ColumnSettings,
+    FieldInfo,
+    FieldMatch,
+    FieldSource,
+    Inspection,
+    Sample,
+  } from '../../lib/types';
   import { flow } from './flow.svelte';
 
   const { file, inspection, match }: { file: string; inspection: Inspection; match: FieldMatch } = $props();
@@ -26,6 +36,16 @@
   /** Until the question is answered, such faults say nothing about the rows. */
   const undecided: boolean = $derived(
     inspection.question?.code === (field?.kind === 'date' ? 'ERR_AMBIGUOUS_DATE' : 'ERR_AMBIGUOUS_NUMBER'),
+  );
+
+  const rules: ColumnSettings = $derived(numberRules(inspection.settings, flow.options.settings));
+  /** How its columns count, where they are not read as they stand. */
+  const conversions: ColumnAccount[] = $derived(
+    inspection.column_accounts.filter((account) => account.field === match.field && account.converted),
+  );
+  /** A suggestion is not accepted while a column may be missing from it. */
+  const doubted: boolean = $derived(
+    inspection.column_accounts.some(({ field, must_answer }) => must_answer && field === match.field),
   );
 
   const column: string | undefined = $derived(source?.kind === 'columns' ? source.headings[0] : undefined);
@@ -86,14 +106,21 @@
       </ul>
       {#if fault && !undecided}<p class="bad small"><Icon name="bad" size={14} /> {fault}</p>{/if}
       {#if match.reason}<p class="muted small">{match.reason}</p>{/if}
+      {#each conversions as { column, detail } (column)}<p class="muted small">{column}: {detail}</p>{/each}
+      {#if suggested && doubted}<p class="warn small">First say what the unread figures below are.</p>{/if}
     </div>
     <div class="action">
       {#if suggested}
-        <Button small aria-label="Accept for {match.title}" onclick={() => match.source && choose(match.source)}>
+        <Button
+          small
+          disabled={doubted}
+          aria-label="Accept for {match.title}"
+          onclick={() => match.source && choose(match.source)}
+        >
           Accept
         </Button>
       {:else if matched && source?.kind === 'columns'}
-        {const rules = $derived(ruleCount(field, flow.settings))}
+        {const count = $derived(ruleCount(field, flow.settings))}
         <Button
           small
           kind="quiet"
@@ -101,7 +128,7 @@
           aria-expanded={opened}
           onclick={() => (opened = !opened)}
         >
-          Values{rules > 0 ? ` (${rules})` : ''}
+          Values{count > 0 ? ` (${count})` : ''}
           <Icon name={opened ? 'up' : 'down'} size={14} />
         </Button>
       {/if}
@@ -117,6 +144,15 @@
           ]}
           onchange={(change) => flow.changeSettings(change)}
         />
+        {#if field.kind === 'number' && source?.kind === 'columns'}
+          <NumberRules
+            {field}
+            headings={source.headings}
+            columns={inspection.columns}
+            settings={rules}
+            onchange={(edit) => flow.change(({ settings }) => edit(aboutColumns(settings)))}
+          />
+        {/if}
       </div>
     {/if}
   </li>

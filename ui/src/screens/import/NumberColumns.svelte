@@ -3,7 +3,7 @@
   import Button from '../../lib/components/Button.svelte';
   import Card from '../../lib/components/Card.svelte';
   import Disclosure from '../../lib/components/Disclosure.svelte';
-  import { leavingOut } from '../../lib/mapping/column-settings';
+  import { aboutColumns, leavingOut } from '../../lib/mapping/column-settings';
   import ColumnAccounts from '../../lib/mapping/ColumnAccounts.svelte';
   import type { ColumnAccount, FieldMatch, Inspection } from '../../lib/types';
   import { flow } from './flow.svelte';
@@ -20,12 +20,12 @@
   }
 
   function subtract(column: string, { field }: FieldMatch): void {
-    const before = inspection.settings.columns.subtract[field] ?? [];
-    flow.change(({ settings }) => (settings.columns.subtract[field] = [...before, column]));
+    const before = inspection.settings.columns?.subtract[field] ?? [];
+    flow.change(({ settings }) => (aboutColumns(settings).subtract[field] = [...before, column]));
   }
 
   function leaveOut(column: string): void {
-    flow.change(({ settings }) => (settings.columns = leavingOut(settings.columns, column)));
+    flow.change(({ settings }) => (settings.columns = leavingOut(settings, column)));
   }
 </script>
 

@@ -1,10 +1,15 @@
-<!-- @component The values of one column, with a tick for each whose rows are taken. -->
+<!-- @component The values of one column, with a tick for each whose rows are taken, or else set aside. -->
+<script lang="ts" module>
+  export type FilterKind = 'only' | 'except';
+</script>
+
 <script lang="ts">
   import { untrack } from 'svelte';
   import { backend } from '../../lib/backend';
   import Button from '../../lib/components/Button.svelte';
   import Checkbox from '../../lib/components/Checkbox.svelte';
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
+  import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
   import { counted } from '../../lib/format';
   import { toggled } from '../../lib/options';
@@ -14,11 +19,12 @@
   interface Props {
     file: string;
     column: string;
-    taken: string[];
-    onchange: (taken: string[]) => void;
+    ticked: string[];
+    kind: FilterKind;
+    onchange: (kind: FilterKind, ticked: string[]) => void;
     onremove: () => void;
   }
-  const { file, column, taken, onchange, onremove }: Props = $props();
+  const { file, column, ticked, kind, onchange, onremove }: Props = $props();
 
   const SHOWN = 24;
   let search: string = $state('');
@@ -32,19 +38,29 @@
   );
   const values: [string, number][] = $derived.by(() => {
     const inFile = found.value ?? [];
-    const absent = taken.filter((value) => !inFile.some(([other]) => other === value));
+    const absent = ticked.filter((value) => !inFile.some(([other]) => other === value));
     return [...absent.map((value): [string, number] => [value, 0]), ...inFile];
   });
   const shown: [string, number][] = $derived(
     values
       .filter(([value]) => value.toLowerCase().includes(search.toLowerCase()))
-      .filter(([value], index) => index < SHOWN || taken.includes(value)),
+      .filter(([value], index) => index < SHOWN || ticked.includes(value)),
   );
 </script>
 
 <div class="filter stack tight" role="group" aria-label="Rows to take by {column}">
   <div class="row">
-    <p class="grow">Take the rows where <strong>{column}</strong> is:</p>
+    <SelectField
+      bare
+      label="Kind of filter by {column}"
+      value={kind}
+      options={[
+        ['only', 'Take only the rows'],
+        ['except', 'Take all rows except those'],
+      ]}
+      onchange={(other) => onchange(other, ticked)}
+    />
+    <p class="grow">where <strong>{column}</strong> is:</p>
     {#if values.length > SHOWN}<TextField
         bare
         label="Find a value"
@@ -60,12 +76,12 @@
         <Checkbox
           label={value || '(blank)'}
           hint={counted(rows, 'row')}
-          checked={taken.includes(value)}
-          onchange={(on) => onchange(toggled(taken, value, on))}
+          checked={ticked.includes(value)}
+          onchange={(on) => onchange(kind, toggled(ticked, value, on))}
         />
       {/each}
     </div>
-    {#if taken.length === 0}<p class="muted small">With none ticked, every row is taken.</p>{/if}
+    {#if ticked.length === 0}<p class="muted small">With none ticked, every row is taken.</p>{/if}
   {:else if found.waiting}
     <p class="muted">Reading the column…</p>
   {/if}

@@ -6,34 +6,45 @@
   import { without } from '../../lib/options';
   import type { Inspection } from '../../lib/types';
   import { flow } from './flow.svelte';
-  import RowFilter from './RowFilter.svelte';
+  import RowFilter, { type FilterKind } from './RowFilter.svelte';
 
   const { file, inspection }: { file: string; inspection: Inspection } = $props();
 
-  const only: Record<string, string[]> = $derived(flow.settings.only ?? {});
+  const filters: Record<FilterKind, Record<string, string[]>> = $derived({
+    only: flow.settings.only ?? {},
+    except: flow.settings.except ?? {},
+  });
   /** Columns that have been chosen, whether or not any of their values has. */
-  let chosen: string[] = $state.raw([]);
-  const columns: string[] = $derived([...chosen, ...Object.keys(only).filter((column) => !chosen.includes(column))]);
+  let chosen: Record<string, FilterKind> = $state.raw({});
+  const kinds: Record<string, FilterKind> = $derived({
+    ...chosen,
+    ...Object.fromEntries(Object.keys(filters.except).map((column) => [column, 'except' as const])),
+    ...Object.fromEntries(Object.keys(filters.only).map((column) => [column, 'only' as const])),
+  });
+  const columns: string[] = $derived(Object.keys(kinds));
 
-  function take(column: string, values: string[]): void {
-    chosen = columns;
-    flow.changeSettings({ only: values.length > 0 ? { ...only, [column]: values } : without(only, column) });
+  function set(column: string, kind: FilterKind, values: string[]): void {
+    chosen = { ...kinds, [column]: kind };
+    const change = { only: without(filters.only, column), except: without(filters.except, column) };
+    if (values.length > 0) change[kind][column] = values;
+    flow.changeSettings(change);
   }
 
   function remove(column: string): void {
-    take(column, []);
-    chosen = chosen.filter((other) => other !== column);
+    set(column, 'only', []);
+    chosen = without(chosen, column);
   }
 </script>
 
 <Card>
-  <Disclosure label="Take only some rows" open={Object.keys(only).length > 0 || chosen.length > 0}>
-    {#each columns as column (column)}
+  <Disclosure label="Take only some rows" open={columns.length > 0}>
+    {#each Object.entries(kinds) as [column, kind] (column)}
       <RowFilter
         {file}
         {column}
-        taken={only[column] ?? []}
-        onchange={(values) => take(column, values)}
+        {kind}
+        ticked={filters[kind][column] ?? []}
+        onchange={(kind, values) => set(column, kind, values)}
         onremove={() => remove(column)}
       />
     {/each}
@@ -47,7 +58,7 @@
             ['', 'Choose…'],
             ...inspection.columns.filter((name) => !columns.includes(name)).map((name) => [name, name] as const),
           ]}
-          onchange={(column) => (chosen = [...columns, column])}
+          onchange={(column) => (chosen = { ...kinds, [column]: 'only' })}
         />
       {/key}
     </div>

@@ -3,7 +3,7 @@
 use super::LoadReport;
 use super::document::{Cell, Section, Style, figures, words};
 use crate::export::wording;
-use crate::model::data::{FieldMatch, FieldSource, Origin, Reading, Repeats, TableKind, TableVersion};
+use crate::model::data::{ColumnAccount, FieldMatch, FieldSource, Origin, Reading, Repeats, TableKind, TableVersion};
 
 fn origin(origin: Origin) -> &'static str {
     match origin {
@@ -54,6 +54,16 @@ pub(super) fn columns(report: &LoadReport) -> Section {
     if !unread.is_empty() {
         section.note(format!("Fields with no column: {}.", wording::list(&unread)));
     }
+    if !view.column_accounts.is_empty() {
+        section.heading("Where each number column went");
+        let row = |account: &ColumnAccount| {
+            let total = account.total.as_ref().map(|total| format!("It adds up to {total}.")).unwrap_or_default();
+            let why = Cell::from(&account.detail).detail(total);
+            vec![Cell::styled(Style::Strong, &account.column), account.usage.label().into(), why]
+        };
+        section
+            .table([words("Column"), words("What became of it"), words("Why")], view.column_accounts.iter().map(row));
+    }
     let settings = settings(report);
     if settings.iter().any(|(_, cell)| !cell.text.is_empty()) {
         section.heading("Settings in force");
@@ -93,6 +103,11 @@ fn settings(report: &LoadReport) -> Vec<(&'static str, Cell)> {
             "Only rows where",
             joined(settings.only.iter().flatten().map(|(it, values)| is_one_of(it.clone(), values)).collect()),
         ),
+        (
+            "Except rows where",
+            joined(settings.except.iter().flatten().map(|(it, values)| is_one_of(it.clone(), values)).collect()),
+        ),
+        ("How columns count", settings.columns.sentences().join(" ").into()),
         ("Rows with one key", repeats.into()),
         ("Added to the key", titles(&settings.extra_key).into()),
         ("Blank means zero", titles(&settings.blank_is_zero).into()),

@@ -18,6 +18,7 @@ pub(super) fn redacted(view: &Load, record_type: &RecordType, masked: bool) -> L
     stamps.into_iter().flatten().for_each(|stamp| rule.stamp(stamp));
     scrub(&mut view.file.name);
     view.notes.iter_mut().chain(&mut view.headers).chain(&mut view.extra_columns).for_each(scrub);
+    view.column_accounts.iter_mut().flat_map(|it| [&mut it.column, &mut it.detail]).for_each(scrub);
     view.saved_settings.iter_mut().chain(view.readings.iter_mut().map(|it| &mut it.evidence)).for_each(scrub);
     rule.settings(&mut view.settings);
     rule.settings(&mut view.options.settings);
@@ -98,7 +99,10 @@ impl Redaction<'_> {
         for (field, values) in &mut settings.allowed {
             values.iter_mut().for_each(|value| self.value(field, value));
         }
-        for value in settings.only.iter_mut().flat_map(|only| only.values_mut()).flatten() {
+        // Only the source has a use for these, and they may be anything that a file holds.
+        settings.columns.filter_values.clear();
+        let filters = settings.only.iter_mut().chain(&mut settings.except);
+        for value in filters.flat_map(|filters| filters.values_mut()).flatten() {
             *value = if self.masked { mask_value(value) } else { mask_text(value).into_owned() };
         }
         for (field, map) in &mut settings.value_maps {

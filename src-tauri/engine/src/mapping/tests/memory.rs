@@ -1,7 +1,7 @@
 //! What is given for a file, what a source remembers, and the questions between them.
 
 use super::*;
-use crate::mapping::{Input, settings_to_save};
+use crate::mapping::{Input, Settled, settings_to_save, settle};
 use crate::model::data::{ChangeAnswer, Renamed, Repeats};
 use crate::model::problem::Code;
 
@@ -15,6 +15,11 @@ fn fixed(value: &str) -> FieldSource {
 fn next(saved: &[(&str, FieldSource)], last: &str, text: &str) -> Matching {
     let memory = Memory { settings: &mapping(saved), columns: &layout(last).names };
     match_fields(&layout(text), built_in("payroll"), &IngestOptions::default(), memory).unwrap()
+}
+
+fn settled(text: &str, memory: Memory<'_>) -> Settled {
+    let (file, payroll, options) = (layout(text), built_in("payroll"), IngestOptions::default());
+    settle(&file, payroll, &options, memory, match_fields(&file, payroll, &options, memory).unwrap())
 }
 
 #[test]
@@ -118,15 +123,15 @@ fn a_saved_sum_that_gains_or_loses_a_part_is_a_question() {
 
 #[test]
 fn a_new_column_of_figures_beside_summed_pay_is_asked_about_and_not_added() {
-    let saved = [("gross_pay", columns(&["Reg Pay", "OT Pay"]))];
+    let (saved, last) = (mapping(&[("gross_pay", columns(&["Reg Pay", "OT Pay"]))]), layout("Reg Pay|OT Pay|Xq").names);
     for (new, asks) in
-        [("On Call Pay", true), ("Tips", true), ("Stipend", true), ("Net Pay", false), ("State Tax", false)]
+        [("On Call Pay", true), ("Stipend", true), ("Net Pay", false), ("State Tax", false), ("Xq", false)]
     {
-        let matching = next(&saved, "Reg Pay|OT Pay", &format!("Reg Pay|OT Pay|{new}\n900.00|10.00|30.00"));
-        assert_eq!(read_from(&matching, "gross_pay"), if asks { "Reg Pay+OT Pay?" } else { "Reg Pay+OT Pay" });
-        assert_eq!(matching.fields[3].reason.contains(new), asks, "{new}");
+        let text = format!("Reg Pay|OT Pay|{new}\n900.00|10.00|30.00");
+        let settled = settled(&text, Memory { settings: &saved, columns: &last });
+        assert_eq!(read_from(&settled.matching, "gross_pay"), "Reg Pay+OT Pay");
+        assert_eq!(settled.accounts[2].must_answer, asks, "{new}");
     }
-    assert!(matched("Reg Pay|OT Pay|Severance\n900.00|10.00|30.00").fields[3].reason.ends_with("\"Severance\"."));
 }
 
 #[test]
@@ -170,9 +175,7 @@ fn a_new_column_outranks_a_saved_state_and_an_old_one_does_not() {
 fn a_filter_whose_column_is_gone_is_a_question() {
     let saved = Settings { only: Some([("Type".into(), vec!["Earning".into()])].into()), ..Settings::default() };
     let memory = Memory { settings: &saved, columns: &[] };
-    let file = layout(&format!("{REST}|gross_pay|hours_worked|Kind"));
-    let question =
-        match_fields(&file, built_in("payroll"), &IngestOptions::default(), memory).unwrap().question.unwrap();
+    let question = settled(&format!("{REST}|gross_pay|hours_worked|Kind"), memory).matching.question.unwrap();
     assert_eq!(question.message, "Rows are chosen by \"Type\", and the file has no such column.");
 }
 

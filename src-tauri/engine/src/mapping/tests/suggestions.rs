@@ -72,7 +72,8 @@ fn the_employee() {
             ("Badge|PERSONNUM", "PERSONNUM?"),
             ("Client ID|Batch ID|Manager ID|Tax ID|Job ID", ""),
             ("Employee|Gross\n0042|10", "Employee?"),
-            ("Employee|Gross\nAda Quill|10", ""),
+            ("Employee|Gross\nAda Quill|10", "Employee?"),
+            ("ID|Name\n7001|Ada\n7002|Ada\n7003|Bo", "Name?"),
             ("Employee?|Name", ""),
         ],
     );
@@ -95,7 +96,12 @@ fn gross_is_never_net_a_rate_or_year_to_date() {
             ("Overtime Pay|Bonus", ""),
             ("Earnings|X\nREG|\nOT|", ""),
             ("Type|Amount", ""),
-            ("Id|Gross (cents)", ""),
+            ("Id|Gross (cents)", "Gross (cents)?"),
+            ("Pay Period|Pay Check", ""),
+            ("Gross|Reg Pay|OT Pay\n|900.00|10.00", "Reg Pay+OT Pay?"),
+            ("Basic|OT|Gross Salary\n900.00|10.00|910.00", "Gross Salary?"),
+            ("Hours|Rate|Total\n40|20.00|800.00", "Total?"),
+            ("Hours|Billable Rate|Amount\n40|20.00|800.00", ""),
             ("Earning Name|Units|Rate|Amount", "Amount?"),
             ("EarnCode|EarnHours|Dollars", ""),
             ("Record Type|Earning Code|Amount", ""),
@@ -109,7 +115,9 @@ fn hours_are_their_total_or_else_the_sum_of_those_worked() {
     check(
         "hours_worked",
         &[
-            ("Hours|Minutes\n37|30", "Hours?"),
+            ("Hours|Minutes\n37|30", "Hours+Minutes?"),
+            ("Name|Time\nAda|08:59", ""),
+            ("Project|Time\nRoof|7:30", "Time?"),
             ("Id|Hours (hh.mm)\n1|37.30", ""),
             ("Reg Hours|OT Hours|Total Hours", "Total Hours"),
             ("Hours|X\n40|", "Hours"),
@@ -176,6 +184,24 @@ fn the_state_is_never_the_home_one_a_country_or_a_tax() {
 fn identifiers_are_told_by_their_values() {
     check("ssn", &[("Tax ID|X\n123-45-6789|", "Tax ID?"), ("Tax ID|X\n12-3456789|", ""), ("Social Security|X", "")]);
     check("ein", &[("Employer ID|X\n12-3456789|", "Employer ID?"), ("Employer ID|X\n42|", "")]);
+}
+
+#[test]
+fn columns_without_headings_are_told_by_their_values_or_not_at_all() {
+    let fields = ["employee_id", "pay_period_start", "pay_period_end", "gross_pay", "hours_worked", "tax_jurisdiction"];
+    for (rows, want) in [
+        ("00412|2025-03-03|2025-03-16|2450.50|80.00|CA\n00977|2025-03-03|2025-03-16|1980.00|72.50|TX", "ABCDEF"),
+        ("TX|80|3/16/2025|3/3/2025|$1,600.00|E17\nNY|40|3/16/2025|3/3/2025|$900.00|E9", "FDCEBA"),
+        ("Ada Quill|3/1/2025|3/15/2025|1600|80|TX\nBo Tern|3/1/2025|3/15/2025|900|40|TX", "ABCDEF"),
+        // Either amount could be the gross, and either state the one worked in.
+        ("101|3/3/2025|3/16/2025|1600.00|1310.20|80|TX|OK\n102|3/3/2025|3/16/2025|900.00|760.10|40|TX|TX", "ABC---"),
+    ] {
+        let letters: Vec<String> =
+            ('A'..='Z').take(rows.lines().next().unwrap().split('|').count()).map(String::from).collect();
+        let matching = matched(&format!("{}\n{rows}", letters.join("|")));
+        let wanted = want.chars().map(|letter| if letter == '-' { String::new() } else { format!("{letter}?") });
+        assert_eq!(fields.map(|field| read_from(&matching, field)).to_vec(), wanted.collect::<Vec<_>>(), "{rows}");
+    }
 }
 
 #[test]

@@ -178,6 +178,9 @@ pub struct ColumnAccount {
     pub detail: String,
     /// The field that reads it, or that an unexplained column may belong to.
     pub field: Option<String>,
+    /// It is used, but not as it stands: it has a unit or a sign, is subtracted, or counts only beside some codes.
+    #[serde(default)]
+    pub converted: bool,
     /// The file cannot load until a person says what this column is.
     pub must_answer: bool,
     /// What an unexplained column adds up to, once every row has been read.
