@@ -11,6 +11,8 @@ pub(super) enum Holds {
     Text,
     Id,
     Date,
+    /// A day that has been, so that a short year is in the last century rather than far in the future.
+    PastDate,
     Wage,
     /// A share of an amount, from 0 to 1.
     Share,
@@ -57,8 +59,8 @@ const RULES: &[Column] = &[
 const ROSTER: &[Column] = &[
     column("employee_id", Holds::Id, Need::Value),
     column("employee_name", Holds::Text, Need::Nothing),
-    column("hire_date", Holds::Date, Need::Nothing),
-    column("termination_date", Holds::Date, Need::Nothing),
+    column("hire_date", Holds::PastDate, Need::Nothing),
+    column("termination_date", Holds::PastDate, Need::Nothing),
 ];
 const ACCOUNTS: &[Column] = &[
     column("cost_code", Holds::Id, Need::Value),

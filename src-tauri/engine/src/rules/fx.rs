@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::DEFAULT_BASE_CURRENCY;
 use super::stored::{StoredTable, bad_table, date, number};
 use crate::model::problem::Result;
 use crate::model::values::spoken_date;
 
+pub(super) const DEFAULT_BASE_CURRENCY: &str = "USD";
 /// Banks publish no rate at weekends and on holidays, so one from this many days before will do.
 pub(crate) const FX_DAYS_BACK: i64 = 7;
 

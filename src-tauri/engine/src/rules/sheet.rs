@@ -8,8 +8,8 @@ use super::wages::FEDERAL;
 use crate::model::data::DateOrder;
 use crate::model::problem::{Problem, Result};
 use crate::model::values::{
-    Readings, Side, Verdict, Votes, clean, currency_code, date_question, is_absurd, is_damaged_id, plain_number,
-    quoted, read_date, read_number, same_words, state_code,
+    Readings, Side, Verdict, Votes, clean, currency_code, date_question, in_the_past, is_absurd, is_damaged_id,
+    plain_number, quoted, read_date, read_number, same_words, state_code,
 };
 use crate::read::{CellKind, Row};
 
@@ -49,7 +49,7 @@ impl<'a> Sheet<'a> {
             for &(at, holds) in used.iter().filter(|(at, _)| row.kind(*at) != CellKind::Date) {
                 let text = clean(row.cells.get(at));
                 match holds {
-                    Holds::Date => dates.see(text, read_date(text), || self.place(row, at)),
+                    Holds::Date | Holds::PastDate => dates.see(text, read_date(text), || self.place(row, at)),
                     Holds::Wage | Holds::Share | Holds::ExchangeRate if row.kind(at) == CellKind::Text => {
                         numbers.see(text, read_number(text.trim_end_matches('%'), false), String::new);
                     }
@@ -98,6 +98,10 @@ impl<'a> Sheet<'a> {
             Holds::Id if is_damaged_id(text) => Err("is an id that a spreadsheet has shortened. Enter it in full"),
             Holds::Text | Holds::Id => Ok(text.to_owned()),
             Holds::Date => read_date(text).under(self.order).map(|date| date.to_string()).ok_or("is not a real date"),
+            Holds::PastDate => read_date(text)
+                .under(self.order)
+                .map(|date| in_the_past(text, date).to_string())
+                .ok_or("is not a real date"),
             Holds::Wage | Holds::Share | Holds::ExchangeRate => self.rate(text, row.kind(at), holds),
             Holds::Level => level(text).map(str::to_owned).ok_or("is not federal, state or municipal"),
             Holds::State => state(text).ok_or("is not a state's name or a two-letter code"),

@@ -5,14 +5,10 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::columns::template;
-use super::matching::TableMapping;
-use super::sheet::Sheet;
-use super::{DEFAULT_BASE_CURRENCY, Tables, ecb};
-use crate::model::data::{DateOrder, TableKind, TablePage};
+use crate::model::data::{TableKind, TablePage};
 use crate::model::people::searchable;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::values::{currency_code, parse_date, quoted, stored_amount, trim};
-use crate::read::Row;
+use crate::model::values::{parse_date, stored_amount};
 
 const STARTER_RULES: &str = include_str!("../../assets/rules/us-minimum-wage.csv");
 const STARTER_NOTE: &str = include_str!("../../assets/rules/us-minimum-wage.txt");
@@ -31,29 +27,7 @@ pub(super) fn bad_table(message: impl Into<String>) -> Problem {
 }
 
 impl StoredTable {
-    /// Checks a table as a person saved it. Overlaps are `ERR_RULE_OVERLAP`, and other faults `ERR_BAD_TABLE`.
-    pub fn parse(
-        mapping: &TableMapping<'_>,
-        rows: &[Row<'_>],
-        date_order: Option<DateOrder>,
-        base_currency: Option<&str>,
-    ) -> Result<Self> {
-        let TableMapping { kind, headers, .. } = *mapping;
-        let base = (kind == TableKind::Fx).then(|| base(base_currency)).transpose()?;
-        let mut sheet = Sheet::new(headers, rows)?;
-        let rows = match base.zip(ecb::CurrencyColumns::of(headers)) {
-            Some((base, layout)) => layout.rows(&mut sheet, base, date_order)?,
-            None => own_rows(mapping, &mut sheet, date_order)?,
-        };
-        if rows.is_empty() {
-            return Err(Problem::new(Code::EmptyFile, "The table has headings and no rows."));
-        }
-        let table = Self::of(kind, rows, base);
-        Tables::default().add(kind, &table)?;
-        Ok(table)
-    }
-
-    fn of(kind: TableKind, rows: Vec<Vec<String>>, base_currency: Option<&str>) -> Self {
+    pub(super) fn of(kind: TableKind, rows: Vec<Vec<String>>, base_currency: Option<&str>) -> Self {
         let columns = template(kind).into_iter().map(str::to_owned).collect();
         Self { columns, rows, base_currency: base_currency.map(str::to_owned) }
     }
@@ -63,17 +37,6 @@ impl StoredTable {
         // The file is in the stored form already, which a test checks.
         let rows = STARTER_RULES.lines().skip(1).map(|line| line.split(',').map(str::to_owned).collect()).collect();
         (Self::of(TableKind::Rules, rows, None), STARTER_NOTE.trim_end())
-    }
-
-    /// What to say beside a version that was imported from a file.
-    pub fn note(&self, mapping: &TableMapping<'_>) -> String {
-        if let Some(base) = &self.base_currency {
-            return format!("Each rate is the {base} for one unit of its currency.");
-        }
-        let unread: Vec<String> = mapping.ignored().iter().take(10).map(|heading| quoted(heading)).collect();
-        let unread = (!unread.is_empty()).then(|| format!("Not read: {}.", unread.join(", ")));
-        let gaps = (mapping.kind == TableKind::Rules).then(|| super::wages::one_day_gaps(self)).flatten();
-        gaps.into_iter().chain(unread).collect::<Vec<_>>().join(" ")
     }
 
     /// The rows that have every word of `search` somewhere.
@@ -97,28 +60,6 @@ impl StoredTable {
     pub(super) fn cells<const N: usize>(&self) -> impl Iterator<Item = [&str; N]> {
         self.rows.iter().map(|row| std::array::from_fn(|at| row.get(at).map_or("", String::as_str)))
     }
-}
-
-fn base(given: Option<&str>) -> Result<&'static str> {
-    let given = given.map(trim).filter(|given| !given.is_empty()).unwrap_or(DEFAULT_BASE_CURRENCY);
-    currency_code(given).ok_or_else(|| {
-        Problem::usage(format!("The base currency {} is not a three-letter code such as USD.", quoted(given)))
-    })
-}
-
-fn own_rows(mapping: &TableMapping<'_>, sheet: &mut Sheet<'_>, order: Option<DateOrder>) -> Result<Vec<Vec<String>>> {
-    mapping.check()?;
-    let found = &mapping.found;
-    let used: Vec<_> = found.iter().filter_map(|(column, at)| Some(((*at)?, column.holds))).collect();
-    sheet.settle(&used, order)?;
-    let cells = |row: &Row<'_>| -> Result<Vec<String>> {
-        let blank = || Ok(String::new());
-        found
-            .iter()
-            .map(|(column, at)| at.map_or_else(blank, |at| sheet.value(row, at, column.holds, column.need)))
-            .collect()
-    };
-    sheet.rows.iter().map(cells).collect()
 }
 
 pub(super) fn date(stored: &str) -> Result<NaiveDate> {
