@@ -1,8 +1,8 @@
 //! Commands that write files for people and for the next system.
 
 use clap::Args;
-use vouch_engine::Result;
 use vouch_engine::view::{ExportOptions, Exported};
+use vouch_engine::{Result, Workspace};
 
 use super::NewFile;
 use crate::answer::{Answer, usage};
@@ -11,9 +11,11 @@ use crate::options::{OutputArgs, QueryArgs};
 use crate::text::{self, facts, figure};
 
 /// Adds what an export wrote to an answer.
-pub(super) fn written(answer: Answer, Exported { folder, files, warnings, .. }: Exported) -> Answer {
+pub(super) fn written(answer: Answer, Exported { folder, files, warnings, pay_from, .. }: Exported) -> Answer {
     let said = format!("Wrote {} to {folder}", files.join(", "));
-    answer.and_say(said).warn(warnings).with("folder", folder).with("files", files)
+    let advice = pay_from.as_ref().filter(|_| !warnings.is_empty()).map(|file| format!("Pay from {file}."));
+    let answer = answer.and_say(said).and_say(advice.unwrap_or_default()).warn(warnings);
+    answer.with("folder", folder).with("files", files).with("pay_from", pay_from)
 }
 
 fn answer(exported: Exported) -> Answer {
@@ -46,13 +48,17 @@ impl Export {
 pub struct ExportPeriod {
     #[command(flatten)]
     query: QueryArgs,
+    /// Write a copy to read, which hands nothing out for payment
+    #[arg(long)]
+    to_read: bool,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 impl ExportPeriod {
     pub fn run(self, context: &Context) -> Result<Answer> {
-        context.workspace()?.export_period(&self.query.into(), &required(self.output)?, &context.job()).map(answer)
+        let export = if self.to_read { Workspace::export_period_to_read } else { Workspace::export_period };
+        export(context.workspace()?, &self.query.into(), &required(self.output)?, &context.job()).map(answer)
     }
 }
 

@@ -20,12 +20,15 @@ pub struct Loads {
 
 impl Loads {
     pub fn run(self, context: &Context) -> Result<Answer> {
-        let loads = context.workspace()?.loads(&self.query.into())?;
+        let query: vouch_engine::view::HistoryQuery = self.query.into();
+        let loads = context.workspace()?.loads(&query)?;
+        let unpaid = context.workspace()?.unpaid_differences(query.source.as_deref())?;
         let rows = loads.iter().map(|load| {
             [
                 load.id.clone(),
                 word(load.status)
                     + if load.exported { ", exported" } else { "" }
+                    + if unpaid.iter().any(|it| it.load.as_ref() == Some(&load.id)) { ", difference owed" } else { "" }
                     + if load.superseded_by.is_empty() { "" } else { ", superseded" },
                 when(&load.begun.at),
                 load.source.clone(),
@@ -40,7 +43,7 @@ impl Loads {
         let text = table_or("No loads found. To load a file: vouch ingest FILE", &headings, rows);
         // Every other answer calls it `load_id`.
         let entries = loads.iter().map(|load| Answer::default().with("load_id", &load.id).with_all(load).fields);
-        Ok(Answer::ok(text).with("loads", entries.collect::<Vec<_>>()))
+        Ok(Answer::ok(text).warn(super::owed::reminders(&unpaid)).with("loads", entries.collect::<Vec<_>>()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use vouch_engine::view::{ChangePreview, IngestOptions, Intent, Load, LoadStatus, Manifest};
+use vouch_engine::view::{ChangePreview, ExportOptions, IngestOptions, Intent, Load, LoadStatus, Manifest};
 use vouch_engine::{Problem, Result, Severity};
 
 use super::exports;
@@ -166,10 +166,20 @@ pub(super) fn summary(headline: String, load: &Load) -> Answer {
         .with("correlation_id", &load.correlation_id)
 }
 
-/// Writes the outputs if `--out` asks for them. The load is stored by now, and a failure must not hide that.
+/// Writes the outputs if `--out` asks for them, and recalls what the source's other loads still owe.
 pub(super) fn with_outputs(context: &Context, answer: Answer, load: &Load, output: OutputArgs) -> Result<Answer> {
-    let Some(options) = output.options() else { return Ok(answer) };
-    Ok(match context.workspace()?.export(&load.id, &options, &context.job()) {
+    let answer = match output.options() {
+        Some(options) => export(context, answer, load, &options)?,
+        None => answer,
+    };
+    let mut unpaid = context.workspace()?.unpaid_differences(Some(&load.source))?;
+    unpaid.retain(|difference| difference.load.as_ref() != Some(&load.id));
+    Ok(answer.warn(super::owed::reminders(&unpaid)))
+}
+
+/// The load is stored by now, and a failure must not hide that.
+fn export(context: &Context, answer: Answer, load: &Load, options: &ExportOptions) -> Result<Answer> {
+    Ok(match context.workspace()?.export(&load.id, options, &context.job()) {
         Ok(exported) => exports::written(answer, exported),
         Err(problem) => {
             let id = &load.id;

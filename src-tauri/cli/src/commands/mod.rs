@@ -8,6 +8,7 @@ mod ingest;
 mod inspect;
 mod layouts;
 mod manual;
+mod owed;
 mod safety;
 mod settings;
 mod sources;
@@ -43,6 +44,15 @@ pub enum Command {
     Bundle(exports::Bundle),
     /// Print a note to the vendor that lists what to correct
     VendorNote(exports::VendorNote),
+
+    /// Print what is current less what was handed out, in the columns of changes.csv
+    Owed(owed::Owed),
+    /// List the exports for payment and the write-offs
+    Handovers,
+    /// Say that nobody was paid from a handover, so that it is owed again
+    TakeBack(owed::TakeBack),
+    /// Mark what is owed as settled elsewhere
+    WriteOff(owed::WriteOff),
 
     /// List the history
     Loads(history::Loads),
@@ -138,6 +148,10 @@ impl Command {
             Self::Records(command) => command.run(context),
             Self::Bundle(command) => command.run(context),
             Self::VendorNote(command) => command.run(context),
+            Self::Owed(command) => command.run(context),
+            Self::Handovers => owed::handovers(context),
+            Self::TakeBack(command) => command.run(context),
+            Self::WriteOff(command) => command.run(context),
             Self::Loads(command) => command.run(context),
             Self::Show(command) => command.run(context),
             Self::Rows(command) => command.run(context),

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use vouch_engine::view::Verification;
+use vouch_engine::view::{RestorePreview, Verification};
 use vouch_engine::{Code, Problem, Result, Workspace};
 
 use super::NewFile;
+use super::owed::handover_table;
 use crate::answer::{Answer, hinted, usage};
 use crate::context::{Context, PASSPHRASE, ask_secret, can_ask, variable};
 use crate::text::{count, facts, figure, lines, section, table_or};
@@ -86,6 +87,9 @@ impl Backup {
 pub struct Restore {
     /// The backup
     file: PathBuf,
+    /// Say what would be lost and which passphrase would apply, and change nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 impl Restore {
@@ -97,23 +101,46 @@ impl Restore {
             Err(problem) if matches!(problem.code, Code::Damaged | Code::Passphrase | Code::NewerWorkspace) => None,
             opened => opened?,
         };
-        let restore = |passphrase: Option<&str>| match workspace {
-            Some(workspace) => workspace.restore(&self.file, passphrase, &context.job()).map(Some),
-            None => Workspace::restore_into(&dir, &self.file, passphrase, &context.job()),
-        };
-        let kept = match restore(variable(BACKUP_PASSPHRASE).or_else(|| variable(PASSPHRASE)).as_deref()) {
-            Err(problem) if problem.code == Code::Passphrase && can_ask() => {
-                context.clear_progress();
-                restore(Some(&ask_secret("The backup's passphrase")?))
+        let mut passphrase = variable(BACKUP_PASSPHRASE).or_else(|| variable(PASSPHRASE));
+        let preview = match workspace {
+            Some(workspace) => {
+                asking_again(context, &mut passphrase, |given| workspace.preview_restore(&self.file, given))?
             }
-            restored => restored,
-        }?;
+            None => RestorePreview::default(),
+        };
+        let unknown = section("Handovers that the backup does not know of", handover_table("", &preview.handovers));
+        let answer = Answer::ok(unknown).and_say(lines(preview.notes.clone())).with_all(&preview);
+        if self.dry_run {
+            let unopened =
+                workspace.is_none().then_some("There is no workspace here that can be opened to compare it with.");
+            return Ok(answer.and_say(unopened.unwrap_or_default()).and_say("Nothing was changed."));
+        }
+        let kept = asking_again(context, &mut passphrase, |given| match workspace {
+            Some(workspace) => workspace.restore(&self.file, given, &context.job()).map(Some),
+            None => Workspace::restore_into(&dir, &self.file, given, &context.job()),
+        })?;
         let kept = kept.map(|path| path.display().to_string());
-        Ok(Answer::ok(format!("Restored the workspace from {}.", self.file.display()))
+        Ok(answer
+            .and_say(format!("Restored the workspace from {}.", self.file.display()))
             .and_say(
                 kept.as_ref().map(|path| format!("The one that it displaced is kept as {path}")).unwrap_or_default(),
             )
             .with("displaced", kept))
+    }
+}
+
+/// Runs `work`, and once more with a typed passphrase if the backup needs one and a person is there to ask.
+fn asking_again<T>(
+    context: &Context,
+    passphrase: &mut Option<String>,
+    work: impl Fn(Option<&str>) -> Result<T>,
+) -> Result<T> {
+    match work(passphrase.as_deref()) {
+        Err(problem) if problem.code == Code::Passphrase && can_ask() => {
+            context.clear_progress();
+            work(Some(passphrase.insert(ask_secret("The backup's passphrase")?)))
+        }
+        outcome => outcome,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The commands that look back, and those that write what is stored.
 
+mod owed;
+
 use serde_json::json;
 
 use crate::made_up::payroll;

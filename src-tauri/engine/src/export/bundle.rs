@@ -17,8 +17,9 @@ use super::report::LoadReport;
 use super::staging::{Staging, copy_hashed};
 use super::{CANONICAL, CHANGES, QUARANTINE, REPORT_JSON, load, report, wording};
 use crate::ledger::Ledger;
+use crate::ledger::handovers::Payout;
 use crate::ledger::loads::StoredLoad;
-use crate::model::data::{ExportFormat, LoadStatus, TableVersion};
+use crate::model::data::{ExportFormat, TableVersion};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 use crate::read::Original;
@@ -39,7 +40,7 @@ pub(crate) fn write(ledger: &Ledger, id: &str, zip: &Path, job: &Job) -> Result<
     let (load, staging, sums) = ledger.snapshot(|| {
         let load = load::stored(ledger, id)?;
         fs::create_dir_all(folder).map_err(failed)?;
-        let mut staging = Staging::inside(folder)?;
+        let mut staging = Staging::inside(ledger.store(), folder)?;
         let report = write_outputs(ledger, &load, &mut staging, job)?;
         let file = File::create_new(staging.path().join("bundle")).map_err(failed)?;
         let mut archive = Archive { zip: ZipWriter::new(BufWriter::new(&file)), path: zip, sums: String::new(), job };
@@ -70,8 +71,12 @@ fn write_outputs(ledger: &Ledger, load: &StoredLoad, staging: &mut Staging, job:
         staging.write(CANONICAL, |out| Records::accepted(ledger, load, job).write_csv(out))?;
     }
     let requests = staging.write(QUARANTINE, |out| Quarantine { ledger, load, masked: false, job }.write_csv(out))?;
-    if ledger.paid_warning(load, None)?.is_some() && load.state.status != LoadStatus::Held {
-        staging.write(CHANGES, |out| changes(ledger, load, job).write_csv(out))?;
+    if load.state.committed.is_some() {
+        let payout = Payout::of_load(ledger.account(&load.book())?, load)?;
+        if ledger.paid_warning(load, None)?.is_some() || payout.is_repeat() {
+            let changes = changes(ledger, &load.record_type, job, |take| payout.each(take));
+            staging.write(CHANGES, |out| changes.write_csv(out))?;
+        }
     }
     let mut report = LoadReport::gather(ledger, load, requests, false)?;
     report.outputs = staging.outputs.clone();

@@ -1,58 +1,68 @@
-//! What a load changes in records that were exported before, as signed differences.
+//! Differences as signed records: the lines of `changes.csv`.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use rust_decimal::Decimal;
 
 use super::records::{Record, Records, Take};
 use crate::ledger::Ledger;
-use crate::ledger::books::Version;
-use crate::ledger::loads::StoredLoad;
+use crate::ledger::books::{Book, Difference, Version};
 use crate::model::cells::Cells;
 use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
-use crate::model::types::Role;
+use crate::model::types::RecordType;
 use crate::model::values::{stored_amount, write_amount};
 
-/// The lines of `changes.csv`. A new record counts from zero, and a dropped one down to it.
-pub(super) fn changes<'a>(ledger: &'a Ledger, load: &'a StoredLoad, job: &'a Job) -> Records<'a> {
-    Records::new(&load.record_type, job, move |take| {
-        let mut lines = Lines { load, cells: Cells::default(), scratch: Vec::new() };
-        ledger.each_difference(load, &mut |difference| match (difference.before, difference.after) {
+/// Takes a difference with its book.
+type TakeDifference<'t> = &'t mut dyn FnMut(&Book, Difference<'_>) -> Result<()>;
+
+/// The differences that `each` gives. A new record counts from zero, and a dropped one down to it.
+pub(super) fn changes<'a>(
+    ledger: &'a Ledger,
+    record_type: &'a RecordType,
+    job: &'a Job,
+    each: impl Fn(TakeDifference<'_>) -> Result<()> + 'a,
+) -> Records<'a> {
+    Records::new(record_type, job, move |take| {
+        let mut lines =
+            Lines { ledger, record_type, names: HashMap::new(), cells: Cells::default(), scratch: Vec::new() };
+        each(&mut |book, difference| match (difference.before, difference.after) {
             // One currency cannot be taken from another.
-            (Some(before), Some(after)) if currency(before) != currency(after) => {
-                lines.give(Some(before), None, take)?;
-                lines.give(None, Some(after), take)
+            (Some(before), Some(after)) if before.currency() != after.currency() => {
+                lines.give(book, Some(before), None, take)?;
+                lines.give(book, None, Some(after), take)
             }
-            (before, after) => lines.give(before, after, take),
+            (before, after) => lines.give(book, before, after, take),
         })
     })
 }
 
-fn currency(version: Version<'_>) -> &str {
-    version.values.at(version.record_type.role(Role::Currency))
-}
-
-/// By name, since the version may follow an older form of the type.
-fn value<'v>(version: Option<Version<'v>>, name: &str) -> &'v str {
-    version.map_or("", |version| version.values.at(version.record_type.position(name)))
-}
-
 struct Lines<'a> {
-    load: &'a StoredLoad,
+    ledger: &'a Ledger,
+    record_type: &'a RecordType,
+    /// By `loads.id`: the source's name, and the load's number unless a restore took it away.
+    names: HashMap<i64, (String, String)>,
     cells: Cells,
     scratch: Vec<u8>,
 }
 
 impl Lines<'_> {
-    fn give(&mut self, before: Option<Version<'_>>, after: Option<Version<'_>>, take: Take<'_>) -> Result<()> {
+    fn give(
+        &mut self,
+        book: &Book,
+        before: Option<Version<'_>>,
+        after: Option<Version<'_>>,
+        take: Take<'_>,
+    ) -> Result<()> {
         let Some(latest) = after.or(before) else { return Ok(()) };
-        let (record_type, state) = (&self.load.record_type, &self.load.state);
         self.cells.clear();
-        for (at, field) in record_type.columns.iter().enumerate() {
-            if !record_type.amounts.contains(&at) {
-                self.cells.push(value(Some(latest), &field.name));
+        for (at, field) in self.record_type.columns.iter().enumerate() {
+            if !self.record_type.amounts.contains(&at) {
+                self.cells.push(latest.named(&field.name));
                 continue;
             }
-            let (old, new) = (stored_amount(value(before, &field.name)), stored_amount(value(after, &field.name)));
+            let [old, new] = [before, after].map(|version| stored_amount(version?.named(&field.name)));
             if old.or(new).is_some() {
                 let difference = new.unwrap_or_default().checked_sub(old.unwrap_or_default());
                 let difference = difference.ok_or_else(|| Problem::damaged("an amount is impossibly large"))?;
@@ -61,7 +71,14 @@ impl Lines<'_> {
             }
             self.cells.end_cell();
         }
+        let (source, load) = match self.names.entry(latest.load) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let number = self.ledger.sql().load_number(latest.load)?.map(|number| number.to_string());
+                new.insert((self.ledger.source_by_id(book.source)?.name, number.unwrap_or_default()))
+            }
+        };
         let checksum = Some(latest.record_type.checksum(latest.values, &mut self.scratch));
-        take(Record { values: self.cells.line(), checksum, row: latest.row, source: &state.source, load: &state.id })
+        take(Record { values: self.cells.line(), checksum, row: latest.row, source, load })
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::records::{Column, Part, Record, Records};
 use crate::ledger::books::{Book, PayRun, Version, unpadded};
+use crate::ledger::handovers::{Due, Filter};
 use crate::ledger::{DEFAULT_SOURCE, Ledger};
 use crate::model::cells::Cells;
 use crate::model::data::{FieldKind, HistoryQuery, Period};
@@ -96,10 +97,13 @@ impl<'a> Selection<'a> {
         let (by_run, by_date) = if self.record_type.pays_people() { (period, None) } else { (None, period) };
         for (source, book) in &self.books {
             let runs: Vec<Option<PayRun>> = match &by_run {
-                Some(period) => {
-                    let shares_a_day = |run: &PayRun| run.start <= period.end && run.end >= period.start;
-                    self.ledger.runs(book, None)?.into_iter().filter(shares_a_day).map(Some).collect()
-                }
+                Some(period) => self
+                    .ledger
+                    .runs(book, None)?
+                    .into_iter()
+                    .filter(|run| shares_a_day(run, period))
+                    .map(Some)
+                    .collect(),
                 None => vec![None],
             };
             for run in runs {
@@ -115,6 +119,26 @@ impl<'a> Selection<'a> {
             }
         }
         Ok(())
+    }
+
+    /// What is owed among the selected records, for each book. `by_cause` picks by the load that brought it about.
+    pub fn dues(&self, by_cause: impl Fn(Option<i64>) -> bool + Copy + 'a) -> Result<Vec<Due<'a>>> {
+        let (period, mut dues) = (self.period(), Vec::new());
+        for (_, book) in self.books.iter().filter(|_| !self.record_type.merges_unasked) {
+            let account = self.ledger.account(book)?;
+            let mut runs = account.runs();
+            runs.retain(|run| {
+                PayRun::from_key(run).zip(period.as_ref()).is_none_or(|(run, period)| shares_a_day(&run, period))
+            });
+            let (days, employee) = (period.clone().filter(|_| !self.record_type.pays_people()), self.employee.clone());
+            let filter: Filter<'a> = Box::new(move |account, difference| {
+                days.as_ref().is_none_or(|days| is_within(difference.latest(), days))
+                    && employee.as_deref().is_none_or(|wanted| is_about(difference.latest(), wanted))
+                    && by_cause(account.cause(difference))
+            });
+            dues.push(Due::matching(account, runs, filter));
+        }
+        Ok(dues)
     }
 
     /// The columns of the latest version of the type, then those that only older records have, which are not dropped.
@@ -175,6 +199,10 @@ impl<'a> Selection<'a> {
 /// A record that has no pay period is dated by its type's first date.
 fn date_column(record_type: &RecordType) -> Option<usize> {
     record_type.columns.iter().position(|field| field.kind == FieldKind::Date)
+}
+
+fn shares_a_day(run: &PayRun, period: &Period) -> bool {
+    run.start <= period.end && run.end >= period.start
 }
 
 fn is_within(version: Version<'_>, period: &Period) -> bool {

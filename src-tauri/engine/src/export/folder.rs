@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::staging::{Output, Staging, copy_hashed, is_staging};
+use super::staging::{EARLIER, Output, Staging, copy_hashed, is_staging};
 use super::{CANONICAL, CHANGES, QUARANTINE, REPORT_JSON, wording};
 use crate::ledger::Ledger;
 use crate::model::data::ExportOptions;
@@ -97,7 +97,7 @@ impl Folder {
     ) -> Result<Vec<String>> {
         staging.sync()?;
         let mut moves = Moves::default();
-        let aside = staging.path().join("earlier");
+        let aside = staging.path().join(EARLIER);
         let (leaving, warnings) = self.leaving(&staging, &aside)?;
         fs::create_dir(&aside).map_err(|error| Problem::file("write to", &self.path, &error))?;
         ledger.write(|| {

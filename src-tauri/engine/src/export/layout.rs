@@ -107,6 +107,12 @@ pub(super) struct Checked {
 }
 
 impl Checked {
+    /// The name of its file of differences.
+    pub fn differences_name(&self) -> String {
+        let (stem, ending) = self.file_name.rsplit_once('.').unwrap_or((&self.file_name, "csv"));
+        format!("{stem} (differences).{ending}")
+    }
+
     fn new(layout: &Layout, record_type: &RecordType) -> Result<Self> {
         let name = &layout.name;
         if layout.record_type != record_type.name {

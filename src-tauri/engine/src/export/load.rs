@@ -7,8 +7,11 @@ use super::records::Records;
 use super::report::LoadReport;
 use super::staging::Staging;
 use super::workbook::Workbook;
-use super::{CANONICAL, CHANGES, PARQUET, QUARANTINE, REPORT_JSON, WORKBOOK, layout, note, parquet, report, wording};
+use super::{
+    CANONICAL, CHANGES, PARQUET, QUARANTINE, REPORT_JSON, WORKBOOK, layout, note, parquet, payment, report, wording,
+};
 use crate::ledger::Ledger;
+use crate::ledger::handovers::{Occasion, Payout};
 use crate::ledger::loads::StoredLoad;
 use crate::model::data::{ExportFormat, ExportOptions, Exported, Load, LoadStatus};
 use crate::model::job::Job;
@@ -27,50 +30,87 @@ pub(crate) fn export(ledger: &Ledger, id: &str, options: &ExportOptions, job: &J
 }
 
 fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overtaken: &mut bool) -> Result<Exported> {
-    let (view, load, folder, staging, mut exported) = ledger.snapshot(|| {
+    let (view, load, payout, folder, staging, mut exported) = ledger.snapshot(|| {
         let load = stored(ledger, id)?;
-        let view = &ledger.view(&load)?;
-        let superseded = wording::superseded(view);
-        if let Some(why) = superseded.as_ref().filter(|_| !options.force) {
-            let unpaid = match ledger.is_exported(load.id)? {
-                true => "",
-                false => " It was never exported, so export the period to get any of its records that still stand.",
-            };
-            return Err(Problem::new(Code::Superseded, format!("{why}{unpaid}"))
-                .advice("export_period", "", "for all that stands now")
-                .advice("force", "true", "to export this load as it was"));
-        }
-        let mut folder =
-            Folder::claim(options, &folder_name(view), contents(view, options.mask), Some(&view.file.sha256))?;
-        let mut staging = Staging::inside(folder.path())?;
-        let mut exported = Exported { folder: folder.shown(), ..Exported::default() };
-        exported.warnings.extend(view.paid_warning.clone().into_iter().chain(superseded));
+        let view = ledger.view(&load)?;
+        let payout = payout(ledger, &load, &view, options.force)?;
+        let mut contents = contents(&view, options.mask);
+        contents.state.extend(payout.iter().map(payment::state_suffix));
+        let mut folder = Folder::claim(options, &folder_name(&view), contents, Some(&view.file.sha256))?;
+        let mut staging = Staging::inside(ledger.store(), folder.path())?;
 
-        let mut report = write_data(ledger, &load, view, options, &mut staging, &mut exported, job)?;
+        let listed = payout.as_ref().filter(|payout| lists_differences(&view, payout));
+        let mut exported =
+            Exported { folder: folder.shown(), warnings: warnings(&view, listed), ..Exported::default() };
+        exported.pay_from =
+            payout.as_ref().filter(|_| !options.mask).and_then(|it| payment::pay_from(it, listed.is_some()));
+        let changes =
+            listed.map(|payout| changes(ledger, &load.record_type, job, |take| payout.each(take)).masked(options.mask));
+        let mut report = write_data(ledger, &load, changes.as_ref(), options, &mut staging, &mut exported, job)?;
+        drop(changes);
         job.step("Writing the report", 0, 0)?;
         report.outputs = staging.outputs.clone();
         report::write(&report.document(), &options.formats, &mut staging)?;
         folder.list(&staging.outputs);
         staging.write_bytes(REPORT_JSON, report.json(Some(&folder.contents)).as_bytes())?;
         exported.files = staging.names();
-        Ok((view.clone(), load, folder, staging, exported))
+        Ok((view, load, payout, folder, staging, exported))
     })?;
     job.check()?;
 
-    let pay = exported.files.iter().any(|name| name == CANONICAL || name == CHANGES);
     let files = staging.hashes();
     let kept = folder.publish(staging, ledger, || {
         let now = ledger.load_by_id(load.id)?;
-        let figures = |view: &Load| (state(view, false), view.superseded_by.clone(), view.paid_warning.clone());
-        if figures(&ledger.view(&now)?) != figures(&view) {
+        let is_changed = (now.revision, now.state.status) != (load.revision, load.state.status);
+        if is_changed || payout.as_ref().map_or(Ok(false), Payout::is_stale)? {
             *overtaken = true;
             let message = format!("Load {id} was changed or exported meanwhile. Nothing was written; export it again.");
             return Err(Problem::new(Code::Database, message));
         }
-        ledger.record_export(&now, &exported.folder, &files, pay)
+        // Nobody is paid from a masked copy.
+        let handover = payout.as_ref().filter(|_| !options.mask).map(|payout| {
+            let occasion = Occasion::Export { of: format!("load {}", view.id), folder: Some(exported.folder.clone()) };
+            payout.record(occasion, lists_differences(&view, payout))
+        });
+        ledger.record_export(&now, &exported.folder, &files, handover.transpose()?.unwrap_or_default())
     })?;
     exported.warnings.extend(kept);
     Ok(exported)
+}
+
+/// What the export hands out. A load that was never committed has nothing to.
+fn payout<'a>(ledger: &'a Ledger, load: &StoredLoad, view: &Load, force: bool) -> Result<Option<Payout<'a>>> {
+    if view.committed.is_none() {
+        return Ok(None);
+    }
+    let payout = Payout::of_load(ledger.account(&load.book())?, load)?;
+    match wording::superseded(view).filter(|_| !payout.is_owed() && !payout.is_repeat()) {
+        Some(why) if !force => Err(Problem::new(Code::Superseded, format!("{why} Nothing of it is owed."))
+            .advice("export_period", "", "for all that stands now")
+            .advice("force", "true", "to export this load as it was")),
+        Some(_) if !ledger.is_exported(load)? => {
+            Payout::of_superseded_load(ledger.account(&load.book())?, load).map(Some)
+        }
+        _ => Ok(Some(payout)),
+    }
+}
+
+/// Whether the export has a `changes.csv`, which is then the file to pay from.
+fn lists_differences(view: &Load, payout: &Payout<'_>) -> bool {
+    view.paid_warning.is_some() || !payout.is_in_full()
+}
+
+/// `listed` is the payout, if the export lists its differences.
+fn warnings(view: &Load, listed: Option<&Payout<'_>>) -> Vec<String> {
+    let mut warnings: Vec<String> = view.paid_warning.clone().into_iter().chain(wording::superseded(view)).collect();
+    match listed {
+        Some(payout) if payout.is_repeat() => warnings.push(payment::REPEAT_WARNING.into()),
+        Some(_) if view.paid_warning.is_none() => {
+            warnings.push("Not all of canonical.csv is owed. Pay only what changes.csv lists.".into());
+        }
+        _ => {}
+    }
+    warnings
 }
 
 /// A load that is held, loaded or undone.
@@ -86,20 +126,19 @@ pub(super) fn stored(ledger: &Ledger, id: &str) -> Result<StoredLoad> {
 fn write_data(
     ledger: &Ledger,
     load: &StoredLoad,
-    view: &Load,
+    changes: Option<&Records<'_>>,
     options: &ExportOptions,
     staging: &mut Staging,
     exported: &mut Exported,
     job: &Job,
 ) -> Result<LoadReport> {
+    let view = &load.state;
     let layouts = layout::chosen(ledger, &options.layouts, &load.record_type)?;
     let wants = |format| options.formats.contains(&format);
     let records =
         (view.status == LoadStatus::Loaded).then(|| Records::accepted(ledger, load, job).masked(options.mask));
     let quarantine =
         (view.status != LoadStatus::Undone).then_some(Quarantine { ledger, load, masked: options.mask, job });
-    let changed = view.paid_warning.is_some() && view.status != LoadStatus::Held;
-    let changes = changed.then(|| changes(ledger, load, job).masked(options.mask));
 
     if let Some(records) = &records {
         exported.records = staging.write(CANONICAL, |out| records.write_csv(out))?;
@@ -110,7 +149,7 @@ fn write_data(
         None => note::requests(ledger, load)?,
     };
     let report = LoadReport::gather(ledger, load, requests, options.mask)?;
-    if let Some(changes) = &changes {
+    if let Some(changes) = changes {
         staging.write(CHANGES, |out| changes.write_csv(out))?;
     }
     if wants(ExportFormat::Xlsx) {
@@ -118,28 +157,23 @@ fn write_data(
         let workbook = Workbook {
             summary: &summary,
             records: records.as_ref(),
-            changes: changes.as_ref(),
+            changes,
             quarantine: quarantine.as_ref(),
             findings: view.review.ran.then_some(report.view.review.groups.as_slice()),
         };
         let scratch = staging.path().to_owned();
         staging.write(WORKBOOK, |out| workbook.write(&scratch, out))?;
     }
-    match &records {
-        Some(records) => {
-            if wants(ExportFormat::Parquet) {
-                staging.write(PARQUET, |out| parquet::write(records, out))?;
-            }
-            for layout in &layouts {
-                staging.write(&layout.file_name, |out| layout.write(records, out))?;
-            }
-        }
-        None if wants(ExportFormat::Parquet) || !layouts.is_empty() => exported.warnings.push(format!(
+    if let Some(records) = records.as_ref().filter(|_| wants(ExportFormat::Parquet)) {
+        staging.write(PARQUET, |out| parquet::write(records, out))?;
+    }
+    exported.warnings.extend(payment::write_layouts(&layouts, records.as_ref(), changes, staging)?);
+    if records.is_none() && (wants(ExportFormat::Parquet) || !layouts.is_empty() && changes.is_none()) {
+        exported.warnings.push(format!(
             "Load {} is {}, so it has no records to write as Parquet or in a layout.",
             view.id,
             wording::status(view.status).to_lowercase()
-        )),
-        None => {}
+        ));
     }
     Ok(report)
 }

@@ -1,44 +1,56 @@
-//! Finishes an export that was killed after it was recorded and before all of its files were in place.
+//! Clears up after exports that were killed, whose hidden folders hold unmasked pay.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde::Deserialize;
-
-use super::staging::{copy_hashed, is_staging};
+use super::REPORT_JSON;
+use super::staging::{EARLIER, copy_hashed};
 use crate::ledger::Ledger;
 use crate::model::problem::{Problem, Result};
 
-/// The particulars of an export's audit entry.
-#[derive(Deserialize)]
-struct Recorded {
-    folder: PathBuf,
-    /// Each file's SHA-256, by its name.
-    files: BTreeMap<String, String>,
-}
-
-/// Moves the very files that the load's latest export recorded into place, and clears away what killed attempts left.
-/// A file that reached its place and was then taken away is not written again, since it may have been paid from.
-pub(crate) fn finish_export(ledger: &Ledger, load: &str) -> Result<()> {
-    let entries = ledger.audit_of_load(ledger.load_key(load)?)?;
-    let Some(entry) = entries.iter().rfind(|entry| entry.action == "load.exported") else { return Ok(()) };
-    let Recorded { folder, files } =
-        serde_json::from_str(&entry.detail).map_err(|_| Problem::damaged("the record of an export cannot be read"))?;
-    let left = fs::read_dir(&folder).into_iter().flatten().flatten().filter(is_staging);
-    for staging in left.map(|entry| entry.path()) {
-        for (name, sha256) in &files {
-            let (from, to) = (staging.join(name), folder.join(name));
-            if !to.exists() && hash(&from).is_ok_and(|found| found == *sha256) {
-                fs::rename(&from, &to).map_err(|error| Problem::file("write", &to, &error))?;
+/// Finishes each killed export that was recorded, and rolls back each that was not.
+pub(crate) fn sweep(ledger: &Ledger) -> Result<()> {
+    for name in ledger.sql().staging_folders()?.into_iter().filter(|name| !ledger.store().is_claimed(name)) {
+        let staging = Path::new(&name);
+        // A share that is out of reach may come back.
+        let Some(folder) = staging.parent().filter(|folder| folder.exists()) else { continue };
+        // In the writer's turn, so that two processes do not both move the files.
+        ledger.write_staged(|| {
+            if staging.exists() {
+                let files = if is_recorded(ledger, staging)? { staging.to_owned() } else { staging.join(EARLIER) };
+                move_into(&files, folder)?;
+                fs::remove_dir_all(staging).map_err(|error| Problem::file("remove", staging, &error))?;
             }
-        }
-        let _ = fs::remove_dir_all(staging);
+            ledger.sql().delete_staging_folder(&name)
+        })?;
     }
     Ok(())
 }
 
-fn hash(path: &Path) -> io::Result<String> {
-    copy_hashed(&mut File::open(path)?, &mut io::sink())
+/// `report.json` is the last file to be moved, and no two exports write the same one.
+fn is_recorded(ledger: &Ledger, staging: &Path) -> Result<bool> {
+    let report = File::open(staging.join(REPORT_JSON)).and_then(|mut file| copy_hashed(&mut file, &mut io::sink()));
+    let Ok(sha256) = report else { return Ok(false) };
+    let details = [ledger.audit_details("load.exported")?, ledger.audit_details("period.exported")?].concat();
+    Ok(details.iter().any(|detail| detail.contains(&sha256)))
+}
+
+/// A file that reached its place and was then taken away is not written again, since it may have been paid from.
+fn move_into(from: &Path, folder: &Path) -> Result<()> {
+    let mut names: Vec<_> = fs::read_dir(from)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|it| it.path().is_file())
+        .map(|it| it.file_name())
+        .collect();
+    names.sort_by_key(|name| name == REPORT_JSON);
+    for name in names {
+        let to = folder.join(&name);
+        if !to.exists() {
+            fs::rename(from.join(&name), &to).map_err(|error| Problem::file("write", &to, &error))?;
+        }
+    }
+    Ok(())
 }

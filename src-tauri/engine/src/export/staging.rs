@@ -9,12 +9,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
 
+use crate::ledger::Ledger;
 use crate::model::problem::{Problem, Result};
+use crate::store::{Claim, Store};
 
+/// Inside a staging folder: where an earlier export's files wait while new ones take their place.
+pub(super) const EARLIER: &str = "earlier";
 const PREFIX: &str = ".vouch-partial-";
-/// No export takes this long, so an older staging folder was left by a crash.
+/// No export takes this long, so an older staging folder was left by a crash, perhaps of another workspace.
 const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// One file that an export wrote.
@@ -24,9 +27,40 @@ pub(super) struct Output {
     pub sha256: String,
 }
 
+/// The workspace notes it before it is made and until it is gone, so that `recovery` finds it if this process is killed.
+struct HiddenFolder {
+    path: PathBuf,
+    store: Store,
+    _in_use: Claim,
+}
+
+impl HiddenFolder {
+    fn create(store: &Store, path: PathBuf, destination: &Path) -> Result<Self> {
+        let name = path.to_string_lossy().into_owned();
+        let folder = Self { _in_use: store.claim(&name)?, store: store.clone(), path };
+        // Through a connection of its own, since the export's is in a snapshot.
+        let ledger = store.ledger()?;
+        ledger.write_staged(|| ledger.sql().insert_staging_folder(&name))?;
+        fs::create_dir(&folder.path).map_err(|error| Problem::file("write to", destination, &error))?;
+        Ok(folder)
+    }
+}
+
+impl Drop for HiddenFolder {
+    /// If either step fails, the next sweep does it.
+    fn drop(&mut self) {
+        if fs::remove_dir_all(&self.path).is_ok() || !self.path.exists() {
+            let forget = |ledger: Ledger| {
+                ledger.write_staged(|| ledger.sql().delete_staging_folder(&self.path.to_string_lossy()))
+            };
+            let _ = self.store.ledger().and_then(forget);
+        }
+    }
+}
+
 /// It is removed, with whatever is still in it, when dropped.
 pub(super) struct Staging {
-    dir: TempDir,
+    dir: HiddenFolder,
     destination: PathBuf,
     pub outputs: Vec<Output>,
     /// Each waits for one file to reach the disk, while the next is written.
@@ -35,17 +69,15 @@ pub(super) struct Staging {
 
 impl Staging {
     /// Inside `destination`, so that moving a file into place is a rename.
-    pub fn inside(destination: &Path) -> Result<Self> {
+    pub fn inside(store: &Store, destination: &Path) -> Result<Self> {
         sweep(destination);
-        let dir = tempfile::Builder::new()
-            .prefix(PREFIX)
-            .tempdir_in(destination)
-            .map_err(|error| Problem::file("write to", destination, &io::Error::from(error.kind())))?;
+        let path = destination.join(format!("{PREFIX}{}", uuid::Uuid::new_v4().simple()));
+        let dir = HiddenFolder::create(store, path, destination)?;
         Ok(Self { dir, destination: destination.to_owned(), outputs: Vec::new(), syncing: Vec::new() })
     }
 
     pub fn path(&self) -> &Path {
-        self.dir.path()
+        &self.dir.path
     }
 
     /// Writes one file. Another thread hashes it meanwhile.

@@ -10,7 +10,7 @@ use crate::rules::Tables;
 use crate::store::{Db, Sql, Store};
 
 /// The ledger, through one connection.
-pub(crate) struct Ledger(Db);
+pub(crate) struct Ledger(pub(super) Db);
 
 /// What is costly to parse and never changes once it is committed.
 #[derive(Default)]

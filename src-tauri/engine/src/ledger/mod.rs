@@ -4,8 +4,9 @@ pub(crate) mod audit;
 pub(crate) mod books;
 pub(crate) mod catalog;
 mod handle;
-mod handovers;
+pub(crate) mod handovers;
 pub(crate) mod loads;
+pub(crate) mod restore;
 pub(crate) mod upkeep;
 
 pub(crate) use self::audit::chain::stamp;

@@ -1,6 +1,6 @@
-//! Opening, encrypting, backing up and restoring a workspace, each with its entry in the audit chain.
+//! Opening, encrypting and backing up a workspace, each with its entry in the audit chain.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -33,14 +33,4 @@ pub(crate) fn back_up(store: &Store, file: &Path, job: &Job) -> Result<()> {
     store.backup(file, job)?;
     let detail = json!({ "file": file.to_string_lossy() });
     store.ledger()?.audit("workspace.backed_up", None, "Backed up the workspace.", detail)
-}
-
-/// Returns where the database that it displaced is kept, if there was one.
-pub(crate) fn restore(store: &Store, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
-    store.restore(file, passphrase, job, |sql, kept| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let displaced = kept.and_then(Path::file_name).map(|name| name.to_string_lossy());
-        let detail = json!({ "file": file.to_string_lossy(), "displaced": displaced });
-        chain::append(sql, "workspace.restored", None, &format!("Restored the workspace from {name}."), detail)
-    })
 }

@@ -2,7 +2,7 @@
 
 use super::prepare::Mapped;
 use crate::ledger::{Ledger, StoredSource};
-use crate::model::data::{IngestOptions, Origin, Reading};
+use crate::model::data::{IngestOptions, LoadStatus, Origin, Reading};
 use crate::model::headings::fold;
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
@@ -31,8 +31,11 @@ pub(super) fn cautions(
                 .into(),
         );
     }
-    for id in ledger.undone_and_exported(original.id)? {
+    for id in ledger.sql().loads_of_bytes(&original.file.sha256)? {
         let undone = ledger.load_by_id(id)?;
+        if undone.state.status != LoadStatus::Undone || !ledger.is_exported(&undone)? {
+            continue;
+        }
         // In the same source and run, the export's own changes.csv allows for it.
         if undone.source != source.id || undone.state.options.change.run != options.change.run {
             let (id, source) = (&undone.state.id, &undone.state.source);

@@ -8,13 +8,40 @@ use rusqlite::Connection;
 
 use super::database::connection::{Unfinished, beside};
 use super::database::migrate::MIGRATIONS;
-use super::database::pool::lock;
+use super::database::pool::{DATABASE, lock};
 use super::database::{connection, migrate};
-use super::{Sql, Store, encryption, files};
+use super::{Db, Store, encryption, files};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
 
+/// A restore that is about to take effect.
+pub(crate) struct Restoring<'a> {
+    pub restored: Db,
+    /// The database that it displaces, if that can be read.
+    pub displaced: Option<Db>,
+    /// Where that will be kept.
+    pub kept: Option<&'a Path>,
+}
+
 impl Store {
+    /// Lends an up-to-date copy of a backup, and says whether the backup is encrypted.
+    pub fn read_backup<T>(
+        &self,
+        file: &Path,
+        passphrase: Option<&str>,
+        read: impl FnOnce(Db, bool) -> Result<T>,
+    ) -> Result<T> {
+        self.refuse_own_file(file)?;
+        let own = lock(&self.shared.pool).passphrase.clone();
+        let given = passphrase.filter(|passphrase| !passphrase.is_empty()).or(own.as_deref());
+        let name = format!("{DATABASE}-{}", uuid::Uuid::new_v4().simple());
+        let _in_use = self.claim(&name)?;
+        let copy = Unfinished::new(&self.dir().join(name))?;
+        let (sql, encrypted) = open_copy(file, &copy, given)?;
+        migrate::apply(&sql, MIGRATIONS, migrate::version(&sql, MIGRATIONS.len())?)?;
+        read(Db::unpooled(self, sql)?, encrypted)
+    }
+
     /// Other processes may go on writing meanwhile. The backup has the workspace's passphrase.
     pub fn backup(&self, file: &Path, job: &Job) -> Result<()> {
         self.refuse_own_file(file)?;
@@ -43,13 +70,13 @@ impl Store {
 
     /// Returns where the database that it displaced is kept, if there was one. The workspace takes the backup's
     /// passphrase, or keeps its own if the backup has none. `amend` may change the restored database before it takes
-    /// the place of the old one, and is told where that will be kept.
+    /// the place of the old one.
     pub fn restore(
         &self,
         file: &Path,
         passphrase: Option<&str>,
         job: &Job,
-        amend: impl FnOnce(Sql<'_>, Option<&Path>) -> Result<()>,
+        amend: impl FnOnce(Restoring<'_>) -> Result<()>,
     ) -> Result<Option<PathBuf>> {
         self.refuse_own_file(file)?;
         let mut exclusive = self.exclusive()?;
@@ -72,8 +99,17 @@ impl Store {
         let kept = database.exists().then(|| migrate::backup_path(self.dir(), "before-restore")).transpose()?;
         let sql = new.open(passphrase)?;
         migrate::apply(&sql, MIGRATIONS, migrate::version(&sql, MIGRATIONS.len())?)?;
-        amend(Sql(&sql), kept.as_deref())?;
+        // With a journal, so that `amend` can roll back.
+        sql.execute_batch("PRAGMA journal_mode = MEMORY")?;
+        let displaced = kept.as_ref().and_then(|_| connection::unlock(&database, own.as_deref().or(given)).ok());
+        let displaced = displaced.filter(|(old, _)| migrate::version(old, MIGRATIONS.len()) == Ok(MIGRATIONS.len()));
+        amend(Restoring {
+            restored: Db::unpooled(self, sql)?,
+            displaced: displaced.map(|(old, _)| Db::unpooled(self, old)).transpose()?,
+            kept: kept.as_deref(),
+        })?;
         job.check()?;
+        let sql = new.open(passphrase)?;
         unpack_logs(&sql, &self.logs_dir())?;
         sql.execute_batch("PRAGMA journal_mode = WAL")?;
         drop(sql);

@@ -86,16 +86,4 @@ impl Store {
         exclusive.pool.passphrase = passphrase.map(str::to_owned);
         backups.into_iter().try_for_each(Unfinished::finish)
     }
-
-    /// With exclusive access: removes the copies that a killed process left half made, which may be unencrypted.
-    pub(crate) fn remove_unfinished(&self) {
-        for folder in [self.dir().to_owned(), self.dir().join(BACKUPS)] {
-            for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-                let name = entry.file_name().to_string_lossy().into_owned();
-                if name.contains("vouch") && name.contains(Unfinished::ENDING) {
-                    let _ = std::fs::remove_file(entry.path());
-                }
-            }
-        }
-    }
 }

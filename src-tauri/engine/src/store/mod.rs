@@ -12,6 +12,7 @@ pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::backup::Restoring;
 pub(crate) use self::database::pool::Store;
 pub(crate) use self::database::transaction::Db;
 pub(crate) use self::locks::claims::Claim;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::export::period::Purpose;
 use crate::export::{bundle, current, layout, load, note, period};
 use crate::model::data::{ExportOptions, Exported, HistoryQuery, Layout};
 use crate::{Job, Result, Workspace};
@@ -13,9 +14,14 @@ impl Workspace {
         load::export(&self.store.ledger()?, load, options, job)
     }
 
-    /// Writes the current records of a period across sources, with their totals.
+    /// Writes the current records of a period across sources, with their totals, and hands out what is owed for them.
     pub fn export_period(&self, query: &HistoryQuery, options: &ExportOptions, job: &Job) -> Result<Exported> {
-        period::export(&self.store.ledger()?, query, options, job)
+        period::export(&self.store.ledger()?, query, Purpose::Pay, options, job)
+    }
+
+    /// The same as a copy to read, which hands nothing out.
+    pub fn export_period_to_read(&self, query: &HistoryQuery, options: &ExportOptions, job: &Job) -> Result<Exported> {
+        period::export(&self.store.ledger()?, query, Purpose::Read, options, job)
     }
 
     /// Prints the current records as canonical CSV.

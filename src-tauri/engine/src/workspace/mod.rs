@@ -7,6 +7,7 @@ mod history;
 mod import;
 mod inspect;
 mod keeping;
+mod owed;
 mod publishing;
 mod safety;
 mod sources;
@@ -14,6 +15,7 @@ mod tables;
 
 use std::path::{Path, PathBuf};
 
+use crate::export::recovery;
 use crate::ledger::upkeep;
 use crate::model::problem::{Code, Problem, Result};
 use crate::store::Store;
@@ -44,7 +46,10 @@ impl Workspace {
     /// Opens a workspace, making it on first use. An encrypted one fails with `ERR_PASSPHRASE` without the right one.
     /// A workspace that is made with a passphrase is encrypted from the start.
     pub fn open(dir: &Path, passphrase: Option<&str>) -> Result<Self> {
-        Ok(Self { store: upkeep::open(dir, passphrase)?, drafts: import::Drafts::default() })
+        let store = upkeep::open(dir, passphrase)?;
+        // Tidying is no reason to keep anyone out, and what is not swept now is swept next time.
+        let _ = store.ledger().and_then(|ledger| recovery::sweep(&ledger));
+        Ok(Self { store, drafts: import::Drafts::default() })
     }
 
     /// The workspace's folder.

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::ledger::upkeep;
-use crate::model::data::Verification;
+use crate::ledger::{restore, upkeep};
+use crate::model::data::{RestorePreview, Verification};
 use crate::store::Store;
 use crate::{Job, Problem, Result, Workspace};
 
@@ -41,14 +41,19 @@ impl Workspace {
         upkeep::back_up(&self.store, file, job)
     }
 
+    /// What restoring a backup would lose and keep, and which passphrase would then apply. It changes nothing.
+    pub fn preview_restore(&self, file: &Path, passphrase: Option<&str>) -> Result<RestorePreview> {
+        restore::preview(&self.store.ledger()?, file, passphrase)
+    }
+
     /// Puts a backup in this workspace's place, and returns where the workspace that it displaced is kept.
     /// `passphrase` is the backup's, if that is not the workspace's own.
     pub fn restore(&self, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<PathBuf> {
-        Ok(upkeep::restore(&self.store, file, passphrase, job)?.unwrap_or_default())
+        Ok(restore::restore(&self.store, file, passphrase, job)?.unwrap_or_default())
     }
 
     /// The same for a folder whose workspace is missing, or cannot be opened.
     pub fn restore_into(dir: &Path, file: &Path, passphrase: Option<&str>, job: &Job) -> Result<Option<PathBuf>> {
-        upkeep::restore(&Store::enter(dir)?, file, passphrase, job)
+        restore::restore(&Store::enter(dir)?, file, passphrase, job)
     }
 }

@@ -141,8 +141,8 @@ fn changes_are_measured_against_what_was_exported() {
     scratch.mend(&act("3", 3, FixAction::Dismiss)).unwrap();
     assert_eq!(scratch.changes("3").unwrap(), ["E3 -5.00"]);
     assert!(scratch.take_back("3").paid_warning.is_some());
-    assert_eq!(scratch.changes("3").unwrap(), ["E1 -70.00"]);
-    assert_eq!(scratch.changes("2").unwrap(), ["E1 50.00"]);
+    assert_eq!(scratch.changes("3").unwrap(), ["E1 -20.00"]);
+    assert_eq!(scratch.changes("2").unwrap(), Vec::<String>::new());
     scratch.assert_sound();
 }
 

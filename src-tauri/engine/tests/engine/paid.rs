@@ -1,5 +1,7 @@
 //! What `changes.csv` and the warnings say once pay has gone out, through chains of corrections.
 
+mod owed;
+
 use vouch_engine::view::FixAction;
 
 use crate::payroll::{act, options, replacing, set};
@@ -66,8 +68,8 @@ fn pay_that_a_replacement_retired_goes_out_once_when_that_is_undone() {
     scratch.pay(&FIRST[1..], &replacing("1"));
     assert_eq!(scratch.changes("2"), None);
     scratch.take_back("2");
-    assert_eq!(scratch.changes("1").unwrap(), Vec::<String>::new());
     assert_eq!(scratch.changes("2").unwrap(), ["E1 100.00", "E2 -200.00"]);
+    assert_eq!(scratch.changes("1").unwrap(), Vec::<String>::new());
 }
 
 #[test]

@@ -18,8 +18,12 @@ impl Scratch {
         Self { workspace: Workspace::open(&folder.path().join("workspace"), None).unwrap(), folder }
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
     pub fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.folder.path().join(name);
+        let path = self.path(name);
         std::fs::write(&path, bytes).unwrap();
         path
     }

@@ -27,9 +27,10 @@ type Week = Vec<Vec<Shift>>;
 fn weeks() -> impl Strategy<Value = Week> {
     let days = prop::sample::subsequence(DAYS.collect::<Vec<_>>(), 2..=DAYS.len());
     // A person starts at about one time all week, which for some is late at night.
-    let person = (days, 20..92usize, prop::collection::vec(9..42usize, DAYS.len())).prop_map(|(days, start, lengths)| {
-        days.into_iter().zip(lengths).map(|(day, length)| Shift { day, start, length }).collect::<Vec<_>>()
-    });
+    let person =
+        (days, 20..92usize, prop::collection::vec(9..42usize, DAYS.len())).prop_map(|(days, start, lengths)| {
+            days.into_iter().zip(lengths).map(|(day, length)| Shift { day, start, length }).collect::<Vec<_>>()
+        });
     prop::collection::vec(person, 2..=NAMES.len())
 }
 
@@ -87,8 +88,10 @@ fn timesheets(week: &Week) -> Vec<(&'static str, String)> {
     }
     punches.sort();
     let punches = punches.iter().rev().map(|(time, person, way)| format!("{},{time},{way}\n", who(*person)));
-    let cells = |cell: &dyn Fn(usize) -> String, all: std::ops::Range<usize>| all.map(cell).collect::<Vec<_>>().join(",");
-    let days_across = everyone().map(|at| format!("{},{},{}\n", who(at), cells(&|day| on(&week[at], day), DAYS), sum(&week[at])));
+    let cells =
+        |cell: &dyn Fn(usize) -> String, all: std::ops::Range<usize>| all.map(cell).collect::<Vec<_>>().join(",");
+    let days_across =
+        everyone().map(|at| format!("{},{},{}\n", who(at), cells(&|day| on(&week[at], day), DAYS), sum(&week[at])));
     let people_across = DAYS.map(|day| format!("{},{}\n", date(day), cells(&|at| on(&week[at], day), everyone())));
     vec![
         (
@@ -128,7 +131,13 @@ fn timesheets(week: &Week) -> Vec<(&'static str, String)> {
                 "Employee ID,Name,Date,Time In,Time Out,Unpaid Break (min)\n",
                 no_opening,
                 |person, _, Shift { day, start, length }| {
-                    format!("{},{},{},{},30", who(person), date(day), twelve_hour(start), twelve_hour(start + length + 2))
+                    format!(
+                        "{},{},{},{},30",
+                        who(person),
+                        date(day),
+                        twelve_hour(start),
+                        twelve_hour(start + length + 2)
+                    )
                 },
                 no_closing,
             ),
@@ -146,7 +155,8 @@ fn registers(week: &Week) -> Vec<(&'static str, String)> {
     let everyone = || 0..week.len();
     let all: usize = everyone().map(quarters).sum();
     let row = |cell: &dyn Fn(usize) -> String| everyone().map(cell).collect::<Vec<_>>().join(",");
-    let headless = everyone().map(|at| format!("{},2025-03-17,2025-03-23,${},{},TX\n", 101 + at, pay(quarters(at)), hours(quarters(at))));
+    let headless = everyone()
+        .map(|at| format!("{},2025-03-17,2025-03-23,${},{},TX\n", 101 + at, pay(quarters(at)), hours(quarters(at))));
     let summary = format!(
         "Pay period 03/17/2025 - 03/23/2025\nItem,{},Total\nHours,{},{}\nGross pay,{},{}\n",
         row(&|at| format!("{} ({})", NAMES[at], 101 + at)),
@@ -163,7 +173,8 @@ pub fn from_suggestions(record_type: &str, source: &str) -> IngestOptions {
     let mut options = IngestOptions { record_type, source, accept_suggestions: true, ..IngestOptions::default() };
     options.settings.mapping.insert("tax_jurisdiction".into(), FieldSource::Fixed { value: "TX".into() });
     let first_day = Some("2025-03-17".into());
-    options.settings.calendar = Some(PayCalendar { frequency: PayFrequency::Weekly, first_day, ..PayCalendar::default() });
+    options.settings.calendar =
+        Some(PayCalendar { frequency: PayFrequency::Weekly, first_day, ..PayCalendar::default() });
     options
 }
 
@@ -172,8 +183,14 @@ fn read_back(scratch: &Scratch, record_type: &str, step: &str, text: &str) -> BT
     let source = format!("{record_type} {step}");
     let load = scratch.ingest(text, &from_suggestions(record_type, &source));
     let load = load.unwrap_or_else(|problem| panic!("{problem}\n{text}"));
-    let steps: Vec<&str> = load.readings.iter().filter(|it| it.setting == "shape").map(|it| it.value.as_str()).collect();
-    assert_eq!((load.status, load.rows.quarantined, &steps[..]), (LoadStatus::Loaded, 0, &[step][..]), "{:?}\n{text}", load.holds);
+    let steps: Vec<&str> =
+        load.readings.iter().filter(|it| it.setting == "shape").map(|it| it.value.as_str()).collect();
+    assert_eq!(
+        (load.status, load.rows.quarantined, &steps[..]),
+        (LoadStatus::Loaded, 0, &[step][..]),
+        "{:?}\n{text}",
+        load.holds
+    );
     assert_eq!(text.contains("Total") || step == "group-rows", !load.control_totals.is_empty(), "{text}");
     assert!(load.control_totals.iter().all(|total| total.outcome == TotalOutcome::Agrees));
     let line = |record: &BTreeMap<String, String>| {

@@ -48,6 +48,7 @@
         {#snippet badge()}
           {#if held}<Badge tone="warn" icon="held">Held</Badge>
           {:else if asks}<Badge tone="info" icon="question">Question</Badge>
+          {:else if info.severity === 'finding'}<Badge tone="warn" icon="warn">Findings</Badge>
           {:else}<Badge tone="bad" icon="bad">Refused</Badge>{/if}
         {/snippet}
         {#snippet actions()}
@@ -79,7 +80,7 @@
     <Empty
       icon="good"
       title="Nothing needs you"
-      text="A file that is held, is refused or raises a question will wait here. Files that loaded are in History."
+      text="A file that is held, is refused, raises a question or has findings will wait here. Files that loaded are in History."
     >
       <Button onclick={() => app.go('history')}>Go to History</Button>
     </Empty>

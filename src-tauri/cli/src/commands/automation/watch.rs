@@ -78,7 +78,10 @@ fn summed_up(events: Vec<WatchEvent>, ended: Result<()>) -> Answer {
             WatchEvent::Trouble { problem } => warnings.push(problem.message.clone()),
             _ => said.push(sentence(event)),
         }
-        if let WatchEvent::Waiting { item } = event {
+        // Findings never stop a load, so they do not change the exit status.
+        if let WatchEvent::Waiting { item } = event
+            && item.problem.code.severity() != vouch_engine::Severity::Finding
+        {
             let hint = format!("To go on, use `vouch inbox`, or `vouch ingest` with {}.", item.path);
             waiting.get_or_insert_with(|| hinted(item.problem.clone(), hint));
         }

@@ -3,6 +3,7 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
+use super::concerns;
 use crate::automation::setup::same_name;
 use crate::ledger::Ledger;
 use crate::model::data::{FileInfo, Load, LoadStatus};
@@ -44,6 +45,12 @@ pub(crate) struct Arrival {
     pub problem: Option<Problem>,
     /// It is loaded, and waits because its export raised a question.
     pub export_refused: bool,
+    /// A person has said that it is whole, although it looks cut short.
+    #[serde(default)]
+    pub confirmed_whole: bool,
+    /// It is loaded and exported, and waits until a person has checked its findings.
+    #[serde(default)]
+    pub has_findings: bool,
 }
 
 fn from_row(row: ArrivalRow) -> Result<Arrival> {
@@ -92,23 +99,26 @@ pub(super) fn begun(load: &Load) -> Option<DateTime<Utc>> {
 }
 
 /// Wherever its records went, a second export could pay them twice.
-pub(super) fn is_exported(load: &Load) -> bool {
-    load.exports.iter().any(|export| export.files.iter().any(|file| file == "canonical.csv"))
+pub(super) fn is_exported(ledger: &Ledger, load: &Load) -> Result<bool> {
+    ledger.is_exported(&ledger.load(&load.id)?)
 }
 
 /// The load that has dealt with an arrival's bytes since it arrived.
 pub(super) fn answer(ledger: &Ledger, arrival: &Arrival) -> Result<Option<Load>> {
-    let answers = |id: i64, load: &Load| {
+    for (id, load) in ledger.loads_of_bytes(&arrival.file.sha256)?.into_iter().rev() {
         let own = arrival.load.as_ref() == Some(&load.id);
-        match load.status {
+        let answers = match load.status {
             // Only a person can decide that a file belongs to another source.
             _ if arrival.stage == Stage::Taking && !same_name(&load.source, &arrival.source) => false,
-            LoadStatus::Loaded if arrival.export_refused => own && is_exported(load),
+            LoadStatus::Loaded if arrival.export_refused => own && is_exported(ledger, &load)?,
+            LoadStatus::Loaded if arrival.has_findings => own && concerns::unchecked_findings(&load).is_empty(),
             LoadStatus::Loaded => own || id > arrival.after_load,
-            LoadStatus::Undone => own || begun(load).is_some_and(|at| at > arrival.arrived_at),
+            LoadStatus::Undone => own || begun(&load).is_some_and(|at| at > arrival.arrived_at),
             LoadStatus::Held | LoadStatus::Draft => false,
+        };
+        if answers {
+            return Ok(Some(load));
         }
-    };
-    let loads = ledger.loads_of_bytes(&arrival.file.sha256)?;
-    Ok(loads.into_iter().rev().find(|(id, load)| answers(*id, load)).map(|(_, load)| load))
+    }
+    Ok(None)
 }

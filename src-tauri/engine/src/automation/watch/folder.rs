@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::model::problem::{Problem, Result};
+use crate::model::values::mask_id;
 
 /// How many looks after the first must find a file unchanged.
 pub(super) const STILL_POLLS: u32 = 2;
@@ -57,12 +58,13 @@ impl Found {
         Some(Self { path: path.to_owned(), look: Look::at(path)?, checksum })
     }
 
+    /// As it may be shown.
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        mask_id(&self.path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
     }
 
     /// A marker left from last night's file of the same name says nothing about tonight's.
-    fn is_marked_done(&self) -> bool {
+    pub fn is_marked_done(&self) -> bool {
         let mut markers = companions(&self.path, "done").into_iter().filter_map(|path| Look::at(&path));
         markers.any(|marker| marker.modified >= self.look.modified)
     }

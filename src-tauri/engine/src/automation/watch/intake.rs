@@ -10,6 +10,7 @@ use std::path::Path;
 use chrono::{DateTime, Utc};
 
 use super::arrivals::{Arrival, Stage, answer, begun, is_exported};
+use super::concerns;
 use super::folder::Found;
 use super::inbox::{is_gone, item, location, waiting};
 use crate::automation::alert::{Alert, News, inert};
@@ -17,7 +18,7 @@ use crate::automation::log::{JobLog, Subject, sha256_of};
 use crate::automation::logged;
 use crate::automation::setup::same_name;
 use crate::export;
-use crate::export::recovery::finish_export;
+use crate::export::recovery;
 use crate::ledger::Ledger;
 use crate::model::data::{
     ExportOptions, FieldSource, FileInfo, IngestOptions, Load, LoadStatus, WatchEvent, WatchedFolder,
@@ -119,7 +120,10 @@ impl<'a> Intake<'a> {
         self.close_unfinished_copies(&ledger, &arrival, &found.path)?;
         match latest(LoadStatus::Held) {
             Some(held) => self.hold(&mut arrival, held)?,
-            None => self.load(&mut arrival, &found.path)?,
+            None => match reason_to_ask(&ledger, &arrival, &loads)? {
+                Some(question) => self.refuse(&arrival, &question).and_then(|()| self.wait(&mut arrival, question))?,
+                None => self.load(&mut arrival, &found.path)?,
+            },
         }
         Ok(true)
     }
@@ -170,11 +174,15 @@ impl<'a> Intake<'a> {
         }
     }
 
-    /// Logs and alerts as the pipeline would, which never sees this file.
     fn refuse_blank_checksum(&self, arrival: &Arrival) -> Result<Problem> {
         let message =
             format!("The .sha256 file beside {} holds no checksum, so it cannot be checked.", arrival.file.name);
         let problem = Problem::new(Code::ChecksumMismatch, message);
+        self.refuse(arrival, &problem).map(|()| problem)
+    }
+
+    /// Logs and alerts as the pipeline would, which never sees this file.
+    fn refuse(&self, arrival: &Arrival, problem: &Problem) -> Result<()> {
         let subject = Subject {
             correlation_id: uuid::Uuid::new_v4().to_string(),
             source: arrival.source.clone(),
@@ -182,9 +190,8 @@ impl<'a> Intake<'a> {
             file_sha256: arrival.file.sha256.clone(),
             ..Subject::default()
         };
-        JobLog::start(self.store, subject.clone()).finish(Err(&problem));
-        self.ledger()?.queue_alert(&subject, Err(&problem))?;
-        Ok(problem)
+        JobLog::start(self.store, subject.clone()).finish(Err(problem));
+        self.ledger()?.queue_alert(&subject, Err(problem))
     }
 
     fn hold(&self, arrival: &mut Arrival, load: &Load) -> Result<()> {
@@ -192,7 +199,7 @@ impl<'a> Intake<'a> {
         let why = load.holds.first().cloned().unwrap_or_else(|| Problem::new(Code::RejectRate, "The load is held."));
         // The quarantine file and report are a courtesy: if they cannot be written, the inbox still leads to them.
         let exported = if load.exports.is_empty() { self.export(arrival, load) } else { Ok(()) };
-        if let Err(problem) = exported.and_then(|()| finish_export(&self.ledger()?, &load.id)) {
+        if let Err(problem) = exported.and_then(|()| recovery::sweep(&self.ledger()?)) {
             (self.tell)(WatchEvent::Trouble { problem });
         }
         self.wait(arrival, why)
@@ -226,7 +233,22 @@ impl<'a> Intake<'a> {
             return Ok(());
         };
         let Some(load) = answer(&ledger, &arrival)? else { return Ok(()) };
-        if load.status == LoadStatus::Loaded && same_name(&load.source, &arrival.source) && !is_exported(&load) {
+        if load.status == LoadStatus::Loaded
+            && same_name(&load.source, &arrival.source)
+            && !is_exported(&ledger, &load)?
+        {
+            if let Some(problem) =
+                concerns::cut_short(&load).filter(|_| arrival.output.is_some() && !is_known_whole(&arrival))
+            {
+                self.alert(
+                    &ledger,
+                    problem.code,
+                    &load,
+                    "lacks many of the last period's people, and was not exported",
+                )?;
+                (arrival.load, arrival.export_refused) = (Some(load.id), true);
+                return self.wait(&mut arrival, problem);
+            }
             // The export's own warning has no reader here. Before it, so that a kill cannot come between the two.
             if load.paid_warning.is_some() && arrival.output.is_some() {
                 let what = "repeats or changes pay that was exported before. Check changes.csv before paying from it";
@@ -241,7 +263,19 @@ impl<'a> Intake<'a> {
                 other => other?,
             }
         }
-        finish_export(&ledger, &load.id)?;
+        recovery::sweep(&ledger)?;
+        // A file that waited was loaded or exported by a person, who has seen its findings.
+        let is_unseen = arrival.stage == Stage::Taking && load.status == LoadStatus::Loaded;
+        if let Some(problem) = concerns::findings(&load).filter(|_| is_unseen) {
+            self.alert(
+                &ledger,
+                problem.code,
+                &load,
+                "has findings to check before anyone is paid. It is in the inbox",
+            )?;
+            (arrival.load, arrival.has_findings) = (Some(load.id), true);
+            return self.wait(&mut arrival, problem);
+        }
         ledger.put_arrival(&mut Arrival { stage: Stage::Done, load: Some(load.id), problem: None, ..arrival })
     }
 
@@ -259,6 +293,10 @@ impl<'a> Intake<'a> {
     pub fn retry(&self, id: u64) -> Result<()> {
         let mut arrival = waiting(&self.ledger()?, id)?;
         let path = location(&arrival);
+        if arrival.has_findings {
+            return Err(Problem::usage("That file is loaded. Check its findings, or dismiss it from the inbox."));
+        }
+        arrival.confirmed_whole = arrival.export_refused;
         if !std::mem::take(&mut arrival.export_refused) {
             let found = Found::at(&path).filter(|_| hash(&path, u64::MAX).is_ok_and(|now| now == arrival.file.sha256));
             let Some(found) = found else {
@@ -287,6 +325,28 @@ impl<'a> Intake<'a> {
             ledger.put_arrival(&mut Arrival { stage: Stage::Done, modified: arrival.modified.max(self.now), ..arrival })
         })
     }
+}
+
+/// Why a file that is new to its source may have been paid all the same. `loads` are those of its bytes.
+fn reason_to_ask(ledger: &Ledger, arrival: &Arrival, loads: &[(i64, Load)]) -> Result<Option<Problem>> {
+    let name = mask_name(&arrival.file.name);
+    let ask = |why: String| Ok(Some(Problem::new(Code::MayBePaid, format!("{why} It may be paid already."))));
+    if ledger.last_restore()?.is_some_and(|restore| arrival.modified <= restore.at) {
+        return ask(format!("{name} is older than the last restore, and the backup did not know of it."));
+    }
+    for (_, load) in loads.iter().filter(|(_, load)| !same_name(&load.source, &arrival.source)) {
+        if load.status == LoadStatus::Loaded || is_exported(ledger, load)? {
+            return ask(format!("{name} is the same file as load {} from {}.", load.id, load.source));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether its sender or a person has said that all of it is there.
+fn is_known_whole(arrival: &Arrival) -> bool {
+    arrival.confirmed_whole
+        || arrival.stated_sha256.is_some()
+        || Found::at(&location(arrival)).is_some_and(|found| found.is_marked_done())
 }
 
 fn hash(path: &Path, bytes: u64) -> Result<String> {

@@ -1,6 +1,7 @@
 //! Watched folders.
 
 mod arrivals;
+mod concerns;
 pub(crate) mod expected;
 mod folder;
 pub(crate) mod inbox;

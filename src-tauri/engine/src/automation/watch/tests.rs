@@ -252,3 +252,66 @@ fn the_output_folder_must_be_outside_the_watched_one() {
         assert_eq!(refused.unwrap_err().code, Code::Usage);
     }
 }
+
+#[test]
+fn a_file_from_after_the_backup_waits_for_a_person_once_that_is_restored() {
+    let (site, job) = (Site::new(), Job::default());
+    let backup = site.drop.with_file_name("copy.vouch");
+    site.workspace.backup(&backup, &job).unwrap();
+    site.put("pay.csv", "clean.csv");
+    site.watch_at(Utc::now());
+    site.workspace.restore(&backup, None, &job).unwrap();
+    site.watch_at(Utc::now());
+    assert_eq!((site.inbox()[0].problem.code, site.loaded().len(), site.exported()), (Code::MayBePaid, 0, 1));
+
+    site.workspace.retry_inbox_item(site.inbox()[0].id, &job).unwrap();
+    assert!(site.workspace.load("2").unwrap().paid_warning.is_some());
+}
+
+#[test]
+fn a_folder_that_is_watched_again_for_another_source_pays_nothing_twice() {
+    let site = Site::new();
+    site.put("pay.csv", "clean.csv");
+    site.watch_at(Utc::now());
+    let (path, output) = (site.drop.display().to_string(), Some(site.out.display().to_string()));
+    site.workspace.save_watched_folder(&WatchedFolder { path, source: "Other".into(), output }).unwrap();
+    site.watch_at(Utc::now());
+    assert_eq!((site.inbox()[0].problem.code, site.loaded().len(), site.exported()), (Code::MayBePaid, 1, 1));
+}
+
+/// A period's file for this many people, the first of whom gets `first_pay`.
+fn payroll(period: &str, people: u32, first_pay: u32) -> String {
+    let row = |person| format!("E{person},{period},{}.00,80,TX\n", if person == 1 { first_pay } else { 2000 });
+    let rows: String = (1..=people).map(row).collect();
+    format!("employee_id,pay_period_start,pay_period_end,gross_pay,hours_worked,tax_jurisdiction\n{rows}")
+}
+
+#[test]
+fn findings_alert_and_wait_in_the_inbox_until_they_are_checked() {
+    let site = Site::new();
+    let receiver = site.channel(ChannelKind::Webhook, &[]);
+    fs::write(site.drop.join("pay.csv"), payroll("2025-03-03,2025-03-16", 3, 200)).unwrap();
+    site.watch_at(Utc::now());
+    assert_eq!((site.inbox()[0].problem.code, site.exported()), (Code::BelowMinimumWage, 1));
+    assert_eq!(receiver.received()[0]["code"], "WARN_BELOW_MINIMUM_WAGE");
+
+    let finding = site.workspace.load("1").unwrap().review.groups[0].findings[0].id.clone();
+    site.workspace.check_finding("1", &finding, "tipped work").unwrap();
+    site.watch_at(Utc::now());
+    assert_eq!((site.inbox(), site.exported(), receiver.received().len()), (vec![], 1, 1));
+}
+
+#[test]
+fn a_file_that_stalls_at_a_rows_end_is_not_exported_until_the_rest_has_come() {
+    let site = Site::new();
+    fs::write(site.drop.join("first.csv"), payroll("2025-03-03,2025-03-16", 10, 2000)).unwrap();
+    site.watch_at(Utc::now());
+    fs::write(site.drop.join("second.csv"), payroll("2025-03-17,2025-03-30", 6, 2000)).unwrap();
+    site.watch_at(Utc::now());
+    assert_eq!((site.inbox()[0].problem.code, site.exported()), (Code::Truncated, 1));
+
+    fs::write(site.drop.join("second.csv"), payroll("2025-03-17,2025-03-30", 10, 2000)).unwrap();
+    site.watch_at(Utc::now());
+    assert_eq!((site.inbox(), site.exported()), (vec![], 2));
+    assert_eq!(site.workspace.load("3").unwrap().exports[0].files.iter().find(|name| *name == "changes.csv"), None);
+}

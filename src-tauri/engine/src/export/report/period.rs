@@ -21,29 +21,26 @@ pub(in crate::export) struct PeriodReport<'a> {
     tally: &'a PeriodTotals,
     info: TypeInfo,
     keeping: Keeping,
+    paid_warning: Option<String>,
     /// The files that are written beside it.
     pub outputs: Vec<Output>,
 }
 
 impl<'a> PeriodReport<'a> {
-    pub fn gather(ledger: &Ledger, selection: &'a Selection<'a>, tally: &'a PeriodTotals) -> Result<Self> {
+    pub fn gather(
+        ledger: &Ledger,
+        selection: &'a Selection<'a>,
+        tally: &'a PeriodTotals,
+        paid_warning: Option<String>,
+    ) -> Result<Self> {
         let days = tally.loads.iter().map(|load| &load.begun.at).chain(tally.subtotals.iter().map(|it| &it.period_end));
         let keeping = Keeping::gather(ledger, days)?;
-        Ok(Self { selection, tally, info: selection.record_type.info(), keeping, outputs: Vec::new() })
+        Ok(Self { selection, tally, info: selection.record_type.info(), keeping, paid_warning, outputs: Vec::new() })
     }
 
     /// What the totals leave out, or take in, that a person may not expect.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        let repeated = self.tally.loads.iter().filter(|load| load.paid_warning.is_some());
-        let repeated: Vec<&str> = repeated.map(|load| load.id.as_str()).collect();
-        if !repeated.is_empty() {
-            let loads = if repeated.len() == 1 { "load" } else { "loads" };
-            warnings.push(format!(
-                "Records of {loads} {}, or earlier versions of them, were exported before and may be paid already.",
-                wording::list(&repeated)
-            ));
-        }
+        let mut warnings = Vec::from_iter(self.paid_warning.clone());
         for load in &self.tally.loads {
             let waiting = load.rows.quarantined.saturating_sub(load.rows.dismissed);
             if waiting > 0 && load.superseded_by.is_empty() {

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use crate::ledger::Ledger;
 use crate::model::data::{AuditEntry, Stamp};
 use crate::model::problem::Result;
+use crate::model::values::mask_id;
 use crate::store::Sql;
 
 /// What the first entry has for the hash before it.
@@ -23,7 +24,7 @@ pub(crate) fn stamp(reason: Option<&str>) -> Stamp {
     Stamp {
         at: Local::now().to_rfc3339_opts(SecondsFormat::Secs, false),
         by: USER.get_or_init(|| whoami::username().unwrap_or_else(|_| "unknown".into())).clone(),
-        reason: reason.map(str::to_owned),
+        reason: reason.map(|reason| mask_id(reason).into_owned()),
     }
 }
 
@@ -46,6 +47,10 @@ pub(crate) fn append(sql: Sql<'_>, action: &str, load: Option<i64>, summary: &st
         other => Map::from_iter([("value".to_owned(), other)]),
     };
     detail.shift_remove(LOAD_KEY);
+    // An entry can never be changed, so an SSN that someone typed must not get into one.
+    if let Some(Value::String(reason)) = detail.get_mut("reason") {
+        *reason = mask_id(reason).into_owned();
+    }
     detail.extend(load.map(|load| (LOAD_KEY.to_owned(), load.into())));
     let Stamp { at, by, .. } = stamp(None);
     let entry = AuditEntry {
@@ -55,7 +60,7 @@ pub(crate) fn append(sql: Sql<'_>, action: &str, load: Option<i64>, summary: &st
         user: by,
         action: action.into(),
         load: None,
-        summary: summary.into(),
+        summary: mask_id(summary).into_owned(),
         detail: Value::Object(detail).to_string(),
         previous_hash: sql.last_audit_hash()?.unwrap_or_else(|| NO_HASH.into()),
         hash: String::new(),

@@ -24,10 +24,15 @@ struct Audited {
     sources: BTreeMap<i64, Value>,
     /// The hash of each setting.
     settings: BTreeMap<String, Value>,
+    /// The hash of each handover.
+    handovers: BTreeMap<String, Value>,
 }
 
 impl Audited {
     fn note(&mut self, action: &str, detail: Value) {
+        if let Some(name) = detail["handover"]["name"].as_str() {
+            self.handovers.insert(name.to_owned(), detail["handover"]["sha256"].clone());
+        }
         match action {
             "table.imported" => {
                 let key = (text(&detail["kind"]).to_owned(), detail["version"].as_u64().unwrap_or_default());
@@ -81,6 +86,7 @@ impl Ledger {
         attempt("The settings", problems, |problems| self.verify_settings(&mut chain, problems))?;
         found.originals = attempt("The originals", problems, |problems| self.db().verify_originals(problems, job))?;
         found.loads = attempt("The loads", problems, |problems| self.verify_loads(problems, job))?;
+        attempt("The handovers", problems, |problems| self.verify_handovers(chain.handovers, problems, job))?;
         Ok(found)
     }
 

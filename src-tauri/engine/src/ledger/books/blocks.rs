@@ -75,6 +75,16 @@ impl Block {
         self.bundle.cells.text.len() + self.bundle.cells.len() * 4 + self.bundle.numbers.len() * 8
     }
 
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bytes() >= BLOCK_BYTES
+    }
+
+    /// It must have an entry.
+    pub fn pack(&self, run: String) -> BlockRow {
+        BlockRow { run, entries: self.len(), last_key: self.key(self.len() - 1).to_owned(), packed: self.bundle.pack() }
+    }
+
     pub fn clear(&mut self) {
         self.bundle.cells.clear();
         self.bundle.numbers.clear();
@@ -160,7 +170,7 @@ impl<'a> Cutter<'a> {
 
     #[inline]
     pub fn push(&mut self, run: &str, entry: &Entry<'_>) -> Result<()> {
-        if run != self.run || self.block.bytes() >= BLOCK_BYTES {
+        if run != self.run || self.block.is_full() {
             self.flush()?;
             run.clone_into(&mut self.run);
         }
@@ -193,14 +203,9 @@ impl<'l> LayerWriter<'l> {
 
     /// Takes what a [`Cutter`] passes on.
     pub fn add(&mut self, (run, block): (String, Block)) -> Result<()> {
-        let packed = block.bundle.pack();
-        self.bytes += packed.data.len();
-        self.waiting.push(BlockRow {
-            run,
-            entries: block.len(),
-            last_key: block.key(block.len() - 1).to_owned(),
-            packed,
-        });
+        let row = block.pack(run);
+        self.bytes += row.packed.data.len();
+        self.waiting.push(row);
         if self.bytes >= TRANSACTION_BYTES {
             self.write()?;
         }

@@ -9,15 +9,18 @@ use crate::ledger::loads::{StoredLoad, overtaken};
 use crate::model::problem::Result;
 use crate::model::types::RecordType;
 use crate::store::packing::unreadable;
-use crate::store::tables::layers::SegmentRow;
+use crate::store::tables::handovers::AccountSegmentRow;
+use crate::store::tables::layers::{Home, SegmentRow};
 
 /// A layer's part in one run.
 #[derive(Debug, Clone)]
 pub(crate) struct Segment {
+    pub home: Home,
     pub id: i64,
     pub run: String,
     pub entries: u64,
     pub blocks: u64,
+    /// The first release exported it. Later exports are in the account of handovers.
     pub exported: bool,
     pub load: i64,
     pub fix: Option<u64>,
@@ -30,11 +33,18 @@ pub(crate) struct Segment {
     load_has_fixes: bool,
 }
 
+impl Segment {
+    pub fn at_position(self, position: i64) -> Self {
+        Self { position, ..self }
+    }
+}
+
 fn segment(row: SegmentRow, record_type: Arc<RecordType>) -> Result<Segment> {
     let SegmentRow { id, entries, blocks, exported, load, fix, active, covered_by, load_has_fixes, .. } = row;
     let run = String::from_utf8(row.run).map_err(|_| unreadable())?;
     let position = row.position.unwrap_or(i64::MAX);
     Ok(Segment {
+        home: Home::Book,
         id,
         run,
         entries,
@@ -80,6 +90,26 @@ pub(crate) struct Effects {
 }
 
 impl Ledger {
+    /// One of the segments that the account of handovers keeps itself.
+    pub fn account_segment(&self, id: i64, run: &str) -> Result<Segment> {
+        let AccountSegmentRow { load, record_type, entries, blocks } = self.sql().account_segment(id)?;
+        Ok(Segment {
+            home: Home::Account,
+            id,
+            run: run.to_owned(),
+            entries,
+            blocks,
+            exported: false,
+            load,
+            fix: None,
+            position: i64::MAX,
+            active: true,
+            record_type: self.type_by_id(record_type)?,
+            covered_by: None,
+            load_has_fixes: false,
+        })
+    }
+
     /// The segments of a book's published layers, undone ones too, in one run or all, in order of run.
     pub fn book_segments(&self, book: &Book, run: Option<&str>) -> Result<Vec<Segment>> {
         let with_type =

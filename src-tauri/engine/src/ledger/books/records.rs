@@ -44,6 +44,22 @@ impl<'a> Version<'a> {
         Self { key: key.as_bytes(), load, row, record_type, values, adjustment, foreign_currency, identical_rows }
     }
 
+    /// A layer's entry for this version under `key`.
+    pub fn entry(&self, key: &'a str) -> Entry<'a> {
+        let Self { row, values, adjustment, foreign_currency, identical_rows, .. } = *self;
+        Entry { key, row, values, adjustment, foreign_currency, identical_rows, ..Entry::default() }
+    }
+
+    /// A value by its column's name, which is blank if this version of the type has no such column.
+    pub fn named(&self, column: &str) -> &'a str {
+        self.values.at(self.record_type.position(column))
+    }
+
+    /// Blank for a type without currencies.
+    pub fn currency(&self) -> &'a str {
+        self.values.at(self.record_type.role(Role::Currency))
+    }
+
     /// Whether both have the same checksum: the same value in each field that is read from a file.
     pub fn same_as(&self, other: &Version<'_>) -> bool {
         if Arc::ptr_eq(self.record_type, other.record_type) {
@@ -114,12 +130,6 @@ impl<'l> Cursor<'l> {
     }
 }
 
-/// One record in two states of its book. `before` and `after` are never both None.
-pub(crate) struct Difference<'a> {
-    pub before: Option<Version<'a>>,
-    pub after: Option<Version<'a>>,
-}
-
 fn runs_in<'s>(segments: impl Iterator<Item = &'s Segment>) -> Vec<PayRun> {
     let mut runs: Vec<PayRun> = segments.filter_map(|segment| PayRun::from_key(&segment.run)).collect();
     runs.dedup();
@@ -170,38 +180,5 @@ impl Ledger {
             }
         }
         Ok(ids.len() - unknown.len())
-    }
-
-    /// Each record that differs between two choices of `segments`, which are in order of run, in the runs where one of
-    /// them `matters`.
-    pub fn compare(
-        &self,
-        segments: &[Segment],
-        matters: &dyn Fn(&Segment) -> bool,
-        before: &dyn Fn(&Segment) -> bool,
-        after: &dyn Fn(&Segment) -> bool,
-        take: &mut dyn FnMut(Difference<'_>) -> Result<()>,
-    ) -> Result<()> {
-        for run in segments.chunk_by(|one, other| one.run == other.run) {
-            if !run.iter().any(matters) {
-                continue;
-            }
-            let mut both = visible(run.to_vec(), before);
-            both.extend(visible(run.to_vec(), after));
-            both.sort_by_key(|segment| segment.id);
-            both.dedup_by_key(|segment| segment.id);
-            let mut stack = Stack::open(self, both, "")?;
-            while let Some(key) = stack.key() {
-                let key = format!("{}{key}", run[0].run);
-                let version = |counted| stack.winner(counted).map(|found| Version::new(&key, found));
-                match (version(before), version(after)) {
-                    (None, None) => {}
-                    (Some(before), Some(after)) if before.same_as(&after) => {}
-                    (before, after) => take(Difference { before, after })?,
-                }
-                stack.advance()?;
-            }
-        }
-        Ok(())
     }
 }

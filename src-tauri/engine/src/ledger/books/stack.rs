@@ -43,7 +43,7 @@ impl Reader {
         if self.number == self.segment.blocks {
             return Ok(false);
         }
-        let next = ledger.sql().next_block(self.segment.id, self.number, key)?;
+        let next = ledger.sql().next_block(self.segment.home, self.segment.id, self.number, key)?;
         // Without a key to skip to, a gap in the numbers is a missing block.
         if key.is_empty() && next.as_ref().is_none_or(|(number, _)| *number != self.number + 1) {
             return Err(unreadable());
@@ -104,6 +104,12 @@ impl<'l> Stack<'l> {
     pub fn winner(&self, counted: impl Fn(&Segment) -> bool) -> Option<(&Segment, Entry<'_>)> {
         let Reader { segment, block, at, .. } = self.winning(counted)?;
         Some((segment, block.get(*at)))
+    }
+
+    /// Moves forward to `key`, and gives the version that stands there.
+    pub fn version_at<'s>(&'s mut self, key: &'s str) -> Result<Option<(&'s Segment, Entry<'s>)>> {
+        self.seek(key)?;
+        Ok(self.winner(|_| true).filter(|(_, entry)| entry.key == key))
     }
 
     /// Whether there is such a version if every segment counts.

@@ -67,3 +67,44 @@ pub(super) fn encode(state: &LoadState) -> Result<String> {
 pub(super) fn decode(json: &str) -> Result<LoadState> {
     from_json(json, "a load").map(|Stored(state)| state)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    /// The column `loads.view` of a fixed, a held and an undone load, as the first release wrote it.
+    const RELEASED: &str = include_str!("../../../../../fixtures/workspaces/0.1.0/load-states.jsonl");
+
+    /// Later releases may add keys, and nothing else.
+    fn assert_kept(then: &Value, now: &Value, path: &str) {
+        match (then, now) {
+            (Value::Object(then), Value::Object(now)) => {
+                for (key, then) in then {
+                    let path = format!("{path}.{key}");
+                    assert_kept(then, now.get(key).unwrap_or_else(|| panic!("{path} is gone")), &path);
+                }
+            }
+            (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
+                then.iter().zip(now).for_each(|(then, now)| assert_kept(then, now, path));
+            }
+            _ => assert_eq!(then, now, "{path}"),
+        }
+    }
+
+    #[test]
+    fn a_released_state_is_stored_again_with_every_key_and_value() {
+        assert_eq!(RELEASED.lines().count(), 3);
+        for json in RELEASED.lines() {
+            let mut then: Value = serde_json::from_str(json).unwrap();
+            for derived in ["already_loaded", "superseded_by", "exports", "paid_warning"] {
+                then.as_object_mut().unwrap().remove(derived).unwrap();
+            }
+            let state = decode(json).unwrap();
+            let stored = encode(&state).unwrap();
+            assert_kept(&then, &serde_json::from_str(&stored).unwrap(), "");
+            assert_eq!(decode(&stored).unwrap(), state);
+        }
+    }
+}

@@ -128,7 +128,7 @@ impl Ledger {
         let (mut number, revision) = (self.sql().load_number(load.id)?, self.revision_of(load.id)?);
         let draft = load.state.status == LoadStatus::Draft;
         if !draft && number.is_none() {
-            let next = self.sql().highest_load_number()? + 1;
+            let next = self.highest_load_number()? + 1;
             load.state.id = next.to_string();
             number = Some(next);
         }

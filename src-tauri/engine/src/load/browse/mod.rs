@@ -2,5 +2,6 @@
 
 pub(crate) mod fixes;
 pub(crate) mod grid;
+pub(crate) mod owed;
 pub(crate) mod search;
 pub(crate) mod trace;

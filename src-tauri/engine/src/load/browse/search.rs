@@ -136,9 +136,9 @@ pub(crate) fn loads(ledger: &Ledger, query: &HistoryQuery) -> Result<Vec<LoadSum
     for id in ledger.load_ids()?.into_iter().rev() {
         let load = ledger.load_by_id(id)?;
         if search.fits_load(ledger, &load)? {
-            let state = load.state;
+            let (exported, state) = (ledger.is_exported(&load)?, load.state);
             found.push(LoadSummary {
-                exported: ledger.is_exported(id)?,
+                exported,
                 superseded_by: ledger.superseded_by(id)?,
                 id: state.id,
                 status: state.status,

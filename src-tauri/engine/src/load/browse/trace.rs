@@ -44,6 +44,11 @@ fn versions(ledger: &Ledger, load: &StoredLoad, run: &str, key: &str) -> Result<
     let current = stack.winner(|segment| segment.active).map(|(segment, _)| segment.id);
     let mut entries: Vec<_> = stack.entries().filter(|(_, entry)| entry.key == key).collect();
     entries.reverse();
+    // A record that was taken back shows no values, as its retirement does.
+    let mut handed_out = Vec::new();
+    ledger.each_handed_version(&load.book(), run, key, &mut |version| {
+        handed_out.push(version.map(|it| shown_values(it.record_type, it.values)).unwrap_or_default());
+    })?;
     let mut versions: Vec<RecordVersion> = Vec::new();
     for (segment, entry) in entries {
         let values = shown_values(&segment.record_type, entry.values);
@@ -51,7 +56,7 @@ fn versions(ledger: &Ledger, load: &StoredLoad, run: &str, key: &str) -> Result<
         let repeats =
             |last: &&mut RecordVersion| last.values == values && last.undone != segment.active && segment.fix.is_none();
         if let Some(last) = versions.last_mut().filter(repeats) {
-            (last.current, last.exported) = (last.current || is_current, last.exported || segment.exported);
+            last.current |= is_current;
             continue;
         }
         let state = ledger.load_by_id(segment.load)?.state;
@@ -68,10 +73,10 @@ fn versions(ledger: &Ledger, load: &StoredLoad, run: &str, key: &str) -> Result<
             row: entry.row,
             file_name: state.file.name,
             event: event.into(),
+            exported: handed_out.contains(&values),
             values,
             current: is_current,
             undone: !segment.active,
-            exported: segment.exported,
         });
     }
     Ok(versions)

@@ -1,8 +1,10 @@
 //! Withdrawing a load. Each of its records then takes its version from the latest load or fix that remains.
 
+use std::ops::ControlFlow;
+
 use serde_json::json;
 
-use crate::ledger::books::Segment;
+use crate::ledger::books::{Wanted, visible};
 use crate::ledger::loads::StoredLoad;
 use crate::ledger::{Ledger, stamp};
 use crate::load::answers::checked_reason;
@@ -22,20 +24,19 @@ fn check_stands(load: &StoredLoad) -> Result<()> {
 pub(crate) fn preview(ledger: &Ledger, load: &StoredLoad, listed: usize, job: &Job) -> Result<ChangePreview> {
     check_stands(load)?;
     let mut changes = Changes::listing(listed);
-    let (now, after) =
-        (|segment: &Segment| segment.active, |segment: &Segment| segment.active && segment.load != load.id);
-    ledger.compare(
-        &ledger.book_segments(&load.book(), None)?,
-        &|it| it.load == load.id,
-        &now,
-        &after,
-        &mut |difference| {
+    let segments = ledger.book_segments(&load.book(), None)?;
+    for run in
+        segments.chunk_by(|one, other| one.run == other.run).filter(|run| run.iter().any(|it| it.load == load.id))
+    {
+        let now = visible(run.to_vec(), |segment| segment.active);
+        let after = visible(run.to_vec(), |segment| segment.active && segment.load != load.id);
+        let _ = ledger.differences(&run[0].run, &now, &after, Wanted::All, &mut |difference| {
             changes.add(&load.record_type, difference.before.as_ref(), difference.after.as_ref());
-            job.check()
-        },
-    )?;
+            job.check().map(ControlFlow::Continue)
+        })?;
+    }
     let mut preview = changes.finish(&load.record_type);
-    if ledger.is_exported(load.id)? && !load.record_type.merges_unasked {
+    if ledger.is_exported(load)? && !load.record_type.merges_unasked {
         let warning = "This load was exported, and may be paid already. Undoing it here takes no money back: export it \
                        afterwards, and changes.csv lists the differences.";
         preview.paid_warning = Some(warning.into());

@@ -85,6 +85,7 @@ catalogue! {
     Shape "ERR_SHAPE" NeedsAnswer "The file is not a plain table" "Say how its rows are laid out.";
     ChangesRecords "ERR_CHANGES_RECORDS" NeedsAnswer "This would change what is already stored" "Say whether it is a correction, a replacement, an extra run or an adjustment.";
     Superseded "ERR_SUPERSEDED" NeedsAnswer "The load is no longer current" "Export the later load, or confirm that you want this one.";
+    MayBePaid "ERR_MAY_BE_PAID" NeedsAnswer "A watched file may be paid already" "Look in History, then load the file from the inbox or dismiss it.";
     OutputExists "ERR_OUTPUT_EXISTS" NeedsAnswer "The folder holds another load's files" "Choose another folder, or confirm that they may be written over.";
     Passphrase "ERR_PASSPHRASE" NeedsAnswer "The workspace needs its passphrase" "Enter the passphrase. Without it the workspace cannot be opened.";
 

@@ -16,6 +16,7 @@ pub(crate) const MIGRATIONS: &[&str] = &[
     include_str!("migrations/0001_workspace.sql"),
     include_str!("migrations/0002_loads.sql"),
     include_str!("migrations/0003_automation.sql"),
+    include_str!("migrations/0004_handovers.sql"),
 ];
 
 /// "Vouc", which tells a workspace from any other SQLite file.

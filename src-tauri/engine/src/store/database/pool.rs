@@ -8,6 +8,7 @@ use std::thread::ThreadId;
 
 use rusqlite::Connection;
 
+use super::connection::Unfinished;
 use super::migrate::MIGRATIONS;
 use super::{connection, migrate};
 use crate::model::problem::{Problem, Result};
@@ -70,6 +71,11 @@ impl Store {
         let passphrase = passphrase.filter(|passphrase| !passphrase.is_empty());
         let database = store.database();
         let queue = store.queue()?;
+        if !store.unfinished_files().is_empty() {
+            // Whatever else makes such a file holds the writer's turn, or has the workspace to itself.
+            let _turn = queue.wait()?;
+            store.remove_unfinished();
+        }
         if !database.exists() {
             let _turn = queue.wait()?;
             if !database.exists() {
@@ -102,6 +108,24 @@ impl Store {
         let shared =
             Shared { dir, pool, returned: Condvar::new(), cache: Mutex::default(), writer: Mutex::default(), presence };
         Ok(Self { shared: Arc::new(shared) })
+    }
+
+    /// Removes the copies of the database that a killed process left half made, which may be unencrypted.
+    pub(crate) fn remove_unfinished(&self) {
+        for file in self.unfinished_files() {
+            let _ = std::fs::remove_file(file);
+        }
+    }
+
+    /// A backup that a person is writing into the workspace's folder, or is looking at, is not among them.
+    fn unfinished_files(&self) -> Vec<PathBuf> {
+        let files = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let copies =
+            files(self.dir().to_owned()).filter(|file| file.file_name().to_string_lossy().starts_with(DATABASE));
+        let is_abandoned =
+            |name: &str| name.split_once(Unfinished::ENDING).is_some_and(|(target, _)| !self.is_claimed(target));
+        let all = copies.chain(files(self.dir().join(migrate::BACKUPS)));
+        all.filter(|file| is_abandoned(&file.file_name().to_string_lossy())).map(|file| file.path()).collect()
     }
 
     pub fn dir(&self) -> &Path {

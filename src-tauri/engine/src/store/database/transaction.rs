@@ -6,7 +6,7 @@ use std::cell::Cell;
 use rusqlite::Connection;
 
 use super::migrate::MIGRATIONS;
-use super::pool::{Link, lock};
+use super::pool::{Cache, Link, lock};
 use super::{connection, migrate};
 use crate::model::problem::{Code, Problem, Result};
 use crate::store::{Sql, Store};
@@ -17,6 +17,8 @@ pub(crate) struct Db {
     link: Option<Link>,
     store: Store,
     inside: Cell<Inside>,
+    /// Only for a connection to another file than the workspace's database, which is in no pool and waits for no lock.
+    own_cache: Option<Cache>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +50,18 @@ impl Store {
 
 impl Db {
     fn new(store: Store, link: Link) -> Self {
-        Self { link: Some(link), store, inside: Cell::new(Inside::Nothing) }
+        Self { link: Some(link), store, inside: Cell::new(Inside::Nothing), own_cache: None }
+    }
+
+    /// For a backup, or a database that is being replaced, which nothing else has open.
+    pub(in crate::store) fn unpooled(store: &Store, sql: Connection) -> Result<Self> {
+        let mut db = Self::new(store.clone(), Link { sql, queue: store.queue()? });
+        db.own_cache = Some(Cache::default());
+        Ok(db)
+    }
+
+    fn cache_slot(&self) -> &Cache {
+        self.own_cache.as_ref().unwrap_or(&self.store.shared.cache)
     }
 
     fn link(&self) -> &Link {
@@ -65,7 +78,7 @@ impl Db {
 
     /// Lends the workspace's cache, which always holds the one type `C`.
     pub fn cache<C: Any + Default + Send, T>(&self, read: impl FnOnce(&mut C) -> T) -> T {
-        let mut slot = lock(&self.store.shared.cache);
+        let mut slot = lock(self.cache_slot());
         let mut cache: Box<C> = slot.take().and_then(|cache| cache.downcast().ok()).unwrap_or_default();
         let answer = read(&mut cache);
         *slot = Some(cache);
@@ -106,7 +119,7 @@ impl Db {
             }
             Inside::Nothing => {}
         }
-        let _turn = self.link().queue.wait()?;
+        let _turn = self.own_cache.is_none().then(|| self.link().queue.wait()).transpose()?;
         let _open = self.begin(begin, Inside::Write)?;
         *lock(&self.store.shared.writer) = this_thread;
         // A newer Vouch may have upgraded the workspace since this one opened it.
@@ -114,7 +127,7 @@ impl Db {
         let result = work().and_then(|value| Ok(self.connection().execute_batch("COMMIT").map(|()| value)?));
         if result.is_err() {
             // What the transaction cached has ids that will be given out again.
-            *lock(&self.store.shared.cache) = None;
+            *lock(self.cache_slot()) = None;
         }
         result
     }
@@ -147,6 +160,8 @@ impl Drop for Open<'_> {
 
 impl Drop for Db {
     fn drop(&mut self) {
-        self.store.take_back(self.link.take());
+        if self.own_cache.is_none() {
+            self.store.take_back(self.link.take());
+        }
     }
 }

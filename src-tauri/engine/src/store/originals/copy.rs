@@ -11,6 +11,7 @@ use super::stored::claim_name;
 use super::{CHUNK_BYTES, StoredOriginal};
 use crate::model::job::Job;
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::values::mask_id;
 use crate::read::{OnDisk, Original};
 use crate::store::{Db, Store};
 
@@ -19,10 +20,11 @@ const STEP: &str = "Keeping the original";
 const CHUNKS_IN_A_BATCH: usize = 4;
 
 impl Store {
-    /// Copies a file in, unless its bytes are there already. Until a load refers to it, it may be swept away.
+    /// Copies a file in, unless its bytes are there already. Until a load refers to it, it may be swept away. An SSN
+    /// in its name is masked.
     pub fn keep_original(&self, path: &Path, job: &Job) -> Result<StoredOriginal> {
         let mut original = self.keep_bytes(&OnDisk::new(path)?, job)?;
-        original.file.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        original.file.name = mask_id(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned();
         Ok(original)
     }
 

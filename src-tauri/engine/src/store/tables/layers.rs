@@ -23,6 +23,15 @@ pub(crate) struct SegmentRow {
     pub record_type: i64,
 }
 
+/// Which tables a segment and its blocks are in. Each pair has its own ids.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Home {
+    /// `segments` and `blocks`.
+    Book,
+    /// `account_segments` and `account_blocks`.
+    Account,
+}
+
 /// A block that is ready to be stored.
 pub(crate) struct BlockRow {
     pub run: String,
@@ -73,9 +82,17 @@ impl Sql<'_> {
     }
 
     /// The first block after number `after` that reaches `key`, with its number.
-    pub fn next_block(self, segment: i64, after: u64, key: &str) -> Result<Option<(u64, Bundle)>> {
-        let select = "SELECT number, sha256, data FROM blocks WHERE segment = ? AND number > ? AND last_key >= ?
-                      ORDER BY number LIMIT 1";
+    pub fn next_block(self, home: Home, segment: i64, after: u64, key: &str) -> Result<Option<(u64, Bundle)>> {
+        let select = match home {
+            Home::Book => {
+                "SELECT number, sha256, data FROM blocks WHERE segment = ? AND number > ? AND last_key >= ?
+                 ORDER BY number LIMIT 1"
+            }
+            Home::Account => {
+                "SELECT number, sha256, data FROM account_blocks WHERE segment = ? AND number > ? AND last_key >= ?
+                 ORDER BY number LIMIT 1"
+            }
+        };
         let read = |row: &Row<'_>| -> Result<_> { Ok((row.get(0)?, Bundle::read(row)?)) };
         self.0.prepare_cached(select)?.query_and_then(params![segment, after, key.as_bytes()], read)?.next().transpose()
     }

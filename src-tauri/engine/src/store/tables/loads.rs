@@ -110,11 +110,23 @@ impl Sql<'_> {
         self.exists("SELECT 1 FROM loads WHERE source = ? AND status IN ('held', 'loaded')", [source])
     }
 
-    /// Each source and type name that has a load which is loaded or undone.
+    /// Each source and type name that has a load which is loaded or undone, or a handover.
     pub fn books(self) -> Result<Vec<(i64, String)>> {
         let select = "SELECT DISTINCT source, name FROM loads JOIN record_types ON record_types.id = loads.record_type
-                      WHERE status IN ('loaded', 'undone') ORDER BY source, name";
+                      WHERE status IN ('loaded', 'undone')
+                      UNION SELECT source, record_type FROM handover_runs ORDER BY 1, 2";
         self.rows(select, [], |row| row.try_into())
+    }
+
+    /// Makes sure that no id which `other` has given to a load or a source is given out here.
+    pub fn skip_ids_of(self, other: Sql<'_>) -> Result<()> {
+        for table in ["loads", "sources"] {
+            let last = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?";
+            let highest = self.value::<i64>(last, [table])?.max(other.value(last, [table])?);
+            self.run("DELETE FROM sqlite_sequence WHERE name = ?", [table])?;
+            self.run("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))?;
+        }
+        Ok(())
     }
 
     pub fn revision_in_force(self, load: i64) -> Result<Option<i64>> {

@@ -5,6 +5,7 @@
 pub(crate) mod audit;
 pub(crate) mod automation;
 pub(crate) mod catalog;
+pub(crate) mod handovers;
 mod integrity;
 pub(crate) mod layers;
 pub(crate) mod loads;

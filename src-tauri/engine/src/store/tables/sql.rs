@@ -8,7 +8,7 @@ use crate::store::packing::Bundle;
 
 /// A connection that takes no SQL from outside the store.
 #[derive(Clone, Copy)]
-pub(crate) struct Sql<'a>(pub(crate) &'a Connection);
+pub(crate) struct Sql<'a>(pub(in crate::store) &'a Connection);
 
 impl Sql<'_> {
     /// Returns how many rows it changed.
