@@ -4,10 +4,21 @@ import assert from 'node:assert/strict';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { By } from 'selenium-webdriver';
+
 import { caseFile } from './harness/importing.js';
 import { ingest, payroll, vouch } from './harness/payroll.js';
 import { windowTest } from './harness/vouch.js';
 import { until } from './harness/wait.js';
+
+/** In Excel's XML format, which is text. */
+function twoSheets() {
+  const cells = (row) => row.map((text) => `<Cell><Data ss:Type="String">${text}</Data></Cell>`).join('');
+  const rows = ['Order,Buyer', 'A1,Ada', 'A2,Bo'].map((row) => `<Row>${cells(row.split(','))}</Row>`).join('');
+  const sheets = ['North', 'South'].map((name) => `<Worksheet ss:Name="${name}"><Table>${rows}</Table></Worksheet>`);
+  const space = 'urn:schemas-microsoft-com:office:spreadsheet';
+  return `<?xml version="1.0"?><Workbook xmlns="${space}" xmlns:ss="${space}">${sheets.join('')}</Workbook>`;
+}
 
 const settingsOf = async (desktop) => (await vouch(desktop, 'sources', 'show', 'Acme')).source.settings;
 
@@ -72,8 +83,8 @@ windowTest('nothing that is saved is replaced unasked', async (page, desktop) =>
   await page.click('Sources');
   await page.click('Record types', 'tab');
   await page.click('New type from a file');
-  await desktop.answerDialog(caseFile('rivals.xlsx'));
-  await dialog.within('group', 'Answers').click(/./);
+  await desktop.answerDialog(desktop.write('orders.xls', twoSheets()));
+  await dialog.within('group', 'Answers').click(/South/);
   await page.fill('Name of the type', 'ORDERS');
   await asksFirst('Save the type', 'version 2', 'will no longer read');
 
@@ -106,10 +117,11 @@ windowTest(
     assert.equal((await settingsOf(desktop)).max_reject_rate, '0.02');
 
     await page.click('History');
-    await page.click('Load 1');
-    const heading = await page.find('heading', /Payroll register/);
-    await page.driver.actions().move({ origin: heading }).perform();
-    await until('the tooltip', async () => (await heading.getAttribute('title')).includes(name));
+    await page.see(name);
+    const cut = await page.driver.findElement(By.xpath(`//p[text()="${name}"]`));
+    await page.driver.actions().move({ origin: cut }).perform();
+    const tooltip = () => [...document.querySelectorAll(':hover')].at(-1).title;
+    await until('the tooltip', async () => (await page.driver.executeScript(tooltip)) === name);
   },
   { env: { TZ: 'Pacific/Honolulu' } },
 );

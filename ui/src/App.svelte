@@ -79,7 +79,7 @@
   onkeydown={shortcut}
   onkeydowncapture={dropRepeatedKey}
   onclickcapture={dropRepeatedClick}
-  onmouseover={titleIfCut}
+  onmousemove={titleIfCut}
 />
 
 {#if app.ready}

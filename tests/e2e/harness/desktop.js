@@ -132,7 +132,9 @@ export class Desktop {
     // xdotool fails when it finds none.
     const found = await this.#xdotool('search', '--onlyvisible', '--class', 'vouch').catch(() => '');
     const ids = found.split('\n').filter(Boolean);
-    return Promise.all(ids.map(async (id) => ({ id, title: await this.#xdotool('getwindowname', id) })));
+    const all = await Promise.all(ids.map(async (id) => ({ id, title: await this.#xdotool('getwindowname', id) })));
+    // After a drop, GTK keeps a window of its own under the program's name.
+    return all.filter(({ title }) => title !== 'vouch-app');
   }
 
   /** @param {string} name */

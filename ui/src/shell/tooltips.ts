@@ -1,14 +1,23 @@
 /** Gives any text that is cut short its whole self as a tooltip. */
 
-/** The elements whose `title` was set here, and is theirs only while they are cut. */
-const titled = new WeakSet<Element>();
+/** The element under the pointer, while it has a `title` from here. */
+let titled: HTMLElement | null = null;
 
-export function titleIfCut({ target }: Event): void {
-  const element = target instanceof Element ? target.closest('.truncate, select') : null;
-  if (!(element instanceof HTMLElement) || (element.title && !titled.has(element))) return;
-  titled.add(element);
+export function titleIfCut({ target, clientX, clientY }: MouseEvent): void {
+  if (!(target instanceof HTMLElement) || (target.title && target !== titled)) return;
+  // The text may lie beneath something else, such as a link that covers its whole row.
+  const layer = target.closest('dialog') ?? document.body;
+  const beneath = document.elementsFromPoint(clientX, clientY).filter((element) => layer.contains(element));
+  const text = beneath.map(wholeText).find(Boolean);
+  if (target === titled && target.title === text) return;
+  titled?.removeAttribute('title');
+  titled = text ? target : null;
+  if (text) target.title = text;
+}
+
+function wholeText(element: Element): string | undefined {
   // A list does not tell whether its text fits.
-  if (element instanceof HTMLSelectElement) element.title = element.selectedOptions[0]?.text ?? '';
-  else if (element.scrollWidth > element.clientWidth) element.title = element.innerText.trim();
-  else element.removeAttribute('title');
+  if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text;
+  const isCut = element.matches('.truncate') && element.scrollWidth > element.clientWidth;
+  return isCut && element instanceof HTMLElement ? element.innerText.trim() : undefined;
 }

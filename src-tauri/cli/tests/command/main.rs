@@ -6,6 +6,7 @@ mod cases;
 mod crashes;
 mod encryption;
 mod fixing;
+mod hints;
 mod history;
 mod keeping;
 mod made_up;

@@ -27,9 +27,7 @@ fn recorded<T: DeserializeOwned>(release: &Path, name: &str) -> T {
 
 /// With every file of the acceptance cases, and `clean.csv` and `either-date.csv` in a folder to watch.
 fn sandbox() -> Sandbox {
-    let mut sandbox = Sandbox::with(&[]);
-    // A workspace that is plain ignores it.
-    sandbox.variables.insert("VOUCH_PASSPHRASE", PASSPHRASE.into());
+    let sandbox = Sandbox::with(&[]);
     for file in files_in(&case_files()) {
         fs::copy(&file, sandbox.path(&file.file_name().unwrap().to_string_lossy())).unwrap();
     }
@@ -63,7 +61,9 @@ fn answer_keys(binary: impl AsRef<OsStr>, release: &Path) -> Vec<(String, BTreeS
 
 /// By path: the data files that `after.txt` exports from a stored workspace.
 fn exports(binary: impl AsRef<OsStr>, release: &Path, database: &str) -> BTreeMap<String, String> {
-    let sandbox = sandbox();
+    let mut sandbox = sandbox();
+    // A workspace that is plain ignores it.
+    sandbox.variables.insert("VOUCH_PASSPHRASE", PASSPHRASE.into());
     fs::create_dir(sandbox.path("workspace")).unwrap();
     fs::copy(release.join(database), sandbox.path("workspace/vouch.db")).unwrap();
     run(binary, &sandbox, &release.join("after.txt"));
@@ -113,6 +113,7 @@ fn each_releases_loads_are_fixed_undone_and_exported_with_the_same_checksums() {
         let then: BTreeMap<String, String> = recorded(&release, "exports.json");
         assert!(then.values().any(|text| text.contains("row_checksum")));
         for database in ["plain.db", "encrypted.db"] {
+            assert_eq!(fs::read(release.join(database)).unwrap().starts_with(b"SQLite format"), database == "plain.db");
             let now = exports(VOUCH, &release, database);
             then.iter().for_each(|(name, then)| assert_same_rows(then, &now[name], name));
         }
@@ -150,7 +151,8 @@ fn record_this_release() {
     let sandbox = sandbox();
     run(&binary, &sandbox, &release.join("before.txt"));
     fs::copy(sandbox.path("workspace/vouch.db"), release.join("plain.db")).unwrap();
-    assert!(sandbox.program(&binary).args(["passphrase", "set"]).output().unwrap().status.success());
+    let encrypted = sandbox.program(&binary).args(["passphrase", "set"]).env("VOUCH_PASSPHRASE", PASSPHRASE).output();
+    assert!(encrypted.unwrap().status.success());
     fs::copy(sandbox.path("workspace/vouch.db"), release.join("encrypted.db")).unwrap();
 
     // One entry a line.

@@ -11,7 +11,7 @@
   import { signed } from '../decimal';
   import { capital, count, title } from '../format';
   import { Query } from '../query.svelte';
-  import type { Intent, Load, RecordChange, TypeInfo } from '../types';
+  import type { ChangePreview, Intent, Load, RecordChange, TypeInfo } from '../types';
   import PaidWarning from './PaidWarning.svelte';
   import { fieldOf, isFigure, shown, valueColumns } from './values';
 
@@ -21,6 +21,23 @@
   const id: string = $derived(load.id);
   let listed: number = $state(FIRST_SHOWN);
   const preview = new Query((job) => backend.preview(id, intent, listed, job()));
+
+  /** One record goes and another comes, as when pay moves to another state. */
+  function isMove({ before, after }: RecordChange): boolean {
+    return before !== null && after !== null && type.key.some((name) => before[name] !== after[name]);
+  }
+
+  function counts({ inserted, updated, unchanged, retired, changes }: ChangePreview): [string, number][] {
+    const moved = changes.filter(isMove).length;
+    const all = {
+      Added: inserted - moved,
+      Changed: updated,
+      Moved: moved,
+      Removed: retired - moved,
+      Unchanged: unchanged,
+    };
+    return Object.entries(all).filter(([label, n]) => label !== 'Moved' || n > 0);
+  }
 
   /** What differs in a changed record. Of one that comes or goes, its amounts and what tells it from the others. */
   function columnsOf({ label, before, after }: RecordChange): string[] {
@@ -35,11 +52,11 @@
 
 <ProblemNotice problem={preview.problem} />
 {#if preview.value}
-  {const { inserted, updated, unchanged, retired, differences, changes, notes, paid_warning } = $derived(preview.value)}
+  {const { inserted, updated, retired, differences, changes, notes, paid_warning } = $derived(preview.value)}
   <PaidWarning warning={paid_warning} />
   <Card flush>
     <dl aria-label="What will change">
-      {#each Object.entries( { Added: inserted, Changed: updated, Removed: retired, Unchanged: unchanged } ) as [label, n] (label)}
+      {#each counts(preview.value) as [label, n] (label)}
         <div>
           <dt class="muted small">{label}</dt>
           <dd>{count(n)}</dd>
@@ -63,12 +80,7 @@
               <tr>
                 <th scope="row">{change.label}</th>
                 <td>
-                  {#if before && after && type.key.some((name) => before[name] !== after[name])}<Badge
-                      tone="info"
-                      icon="arrow"
-                    >
-                      Moved
-                    </Badge>
+                  {#if isMove(change)}<Badge tone="info" icon="arrow">Moved</Badge>
                   {:else if before && after}<Badge tone="info" icon="edit">Changed</Badge>
                   {:else if after}<Badge tone="good" icon="add">Added</Badge>
                   {:else}<Badge tone="bad" icon="close">Removed</Badge>{/if}
