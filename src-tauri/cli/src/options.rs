@@ -94,14 +94,18 @@ pub struct ReadArgs {
     /// The row of the headings, as a spreadsheet numbers it
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     header_row: Option<u64>,
-    /// The sheet of a workbook
+    /// The sheet of a workbook; repeat it to read several as one
     #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
+    sheet: Vec<String>,
+    /// Where a PDF's columns part, in points, or a printed text's, in characters; with no value, find them afresh
+    #[arg(long, value_name = "N,N", value_delimiter = ',', num_args = 0..=1)]
+    column_edges: Option<Vec<u32>>,
 }
 
 impl From<ReadArgs> for ReadOptions {
-    fn from(ReadArgs { encoding, delimiter, quote, header_row, sheet }: ReadArgs) -> Self {
-        Self { encoding, delimiter, quote, header_row, sheet }
+    fn from(ReadArgs { encoding, delimiter, quote, header_row, sheet, column_edges }: ReadArgs) -> Self {
+        let sheet = (!sheet.is_empty()).then(|| sheet.join("/"));
+        Self { encoding, delimiter, quote, header_row, sheet, column_edges }
     }
 }
 

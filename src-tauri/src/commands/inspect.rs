@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use vouch_engine::Result;
-use vouch_engine::view::{IngestOptions, Inspection, ReadOptions, TypeDraft};
+use vouch_engine::view::{IngestOptions, Inspection, PagePicture, ReadOptions, TypeDraft};
 
 use super::{Engine, Reports};
 
@@ -27,4 +27,19 @@ pub async fn column_values(
 #[tauri::command]
 pub async fn draft_type(engine: Engine<'_>, file: PathBuf, read: ReadOptions) -> Result<TypeDraft> {
     engine.run(move |w| w.draft_type(&file, &read)).await
+}
+
+#[tauri::command]
+pub async fn file_page(
+    engine: Engine<'_>,
+    file: PathBuf,
+    options: IngestOptions,
+    number: u32,
+) -> Result<Option<PagePicture>> {
+    engine.run(move |w| w.file_page(&file, &options, number)).await
+}
+
+#[tauri::command]
+pub async fn original_page(engine: Engine<'_>, load: String, row: u64) -> Result<Option<PagePicture>> {
+    engine.run(move |w| w.original_page(&load, row)).await
 }

@@ -9,7 +9,7 @@ commands! {
     fixing: try_fix, fix, undo_fix, replay, corrections, apply_corrections, preview, undo, reinstate, settle_repeats;
     history: loads, load, rows, search, search_quarantined, trace, check_finding, fix_changes;
     import: stage, commit, discard, file_has_changed, outdated;
-    inspect: inspect, column_values, draft_type;
+    inspect: inspect, column_values, draft_type, file_page, original_page;
     keeping: sources, rename_source, update_source, export_source, import_source, types, save_type, import_type,
         preferences, set_preferences, audit, verify, set_passphrase, backup, restore;
     tables: tables, import_table, table_rows, export_table, rule_at, preview_table, import_mapped_table,

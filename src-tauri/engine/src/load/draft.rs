@@ -47,8 +47,9 @@ pub(super) fn draft(
     };
     if let Some(earlier) = staging.in_place_of.filter(|earlier| !earlier.recipe.steps.is_empty()) {
         let rows_of = |load: &LoadState| {
-            let shapes_rows =
-                |reading: &&Reading| matches!(reading.setting.as_str(), "sheet" | "quote" | "delimiter" | "shape");
+            let shapes_rows = |reading: &&Reading| {
+                matches!(reading.setting.as_str(), "sheet" | "quote" | "delimiter" | "column_edges" | "shape")
+            };
             let readings: Vec<String> = load.readings.iter().filter(shapes_rows).map(|it| it.value.clone()).collect();
             (load.file.sha256.clone(), load.record_type.name.clone(), readings)
         };

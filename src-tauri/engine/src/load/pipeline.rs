@@ -63,7 +63,8 @@ fn read_shape_and_map(ledger: &Ledger, original: &StoredOriginal, request: &mut 
             Start::Mapped(mapped.into(), saved.into())
         }
         Twin::None => {
-            let mapped = prepare::map(original, record_type, options, &source.settings, &source.columns)?;
+            let mut mapped = prepare::map(original, record_type, options, &source.settings, &source.columns)?;
+            reload::add_sheets_loaded_before(ledger, &request.book(), original, options, &mut mapped)?;
             Start::Mapped(mapped.into(), source.settings.clone().into())
         }
     })

@@ -1,5 +1,7 @@
 //! Files that have been loaded before, byte for byte or nearly.
 
+use std::collections::HashSet;
+
 use super::commit::question;
 use super::prepare;
 use super::prepare::Mapped;
@@ -8,8 +10,10 @@ use crate::ledger::books::Book;
 use crate::ledger::loads::StoredLoad;
 use crate::mapping::{Input, Plan};
 use crate::model::data::{FieldSource, IngestOptions, LoadStatus, ReadOptions, Settings};
+use crate::model::people::person;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{RecordType, Role};
+use crate::shape::sheet_names;
 use crate::store::StoredOriginal;
 
 /// What the loads of the same bytes mean for a file that is about to be read.
@@ -45,7 +49,10 @@ pub(super) fn find_twin(
         if now.change.replaces.is_some() && now.change.replaces != then.change.replaces {
             return Ok(Twin::None);
         }
-        let mut options = IngestOptions { read: over(now.read, &then.read), ..now };
+        if now.read.sheet.as_deref().is_some_and(|given| reads_other_sheets(&twin, given)) {
+            continue;
+        }
+        let mut options = IngestOptions { read: over(now.read, &read_options(&twin)), ..now };
         options.change.adjustment |= then.change.adjustment;
         // The same bytes may be another period's file, so a typed period is asked for again.
         let mut settings = twin.plan.settings_to_reread();
@@ -65,6 +72,43 @@ pub(super) fn find_twin(
     Ok(Twin::None)
 }
 
+/// The sheets that a load read, as the option names them.
+fn sheets_of(load: &StoredLoad) -> Option<&str> {
+    load.state.readings.iter().find(|reading| reading.setting == "sheet").map(|reading| reading.value.as_str())
+}
+
+/// The options that read a load's file as it was read, whatever sheet would be chosen or asked about today.
+pub(super) fn read_options(load: &StoredLoad) -> ReadOptions {
+    let given = &load.state.options.read;
+    ReadOptions { sheet: given.sheet.clone().or_else(|| sheets_of(load).map(str::to_owned)), ..given.clone() }
+}
+
+/// Whether a load read none of these sheets.
+fn reads_other_sheets(load: &StoredLoad, sheets: &str) -> bool {
+    sheets_of(load).is_some_and(|own| sheet_names(own).all(|own| sheet_names(sheets).all(|other| other != own)))
+}
+
+/// Where a workbook is loaded a sheet at a time, has the source remember them all.
+pub(super) fn add_sheets_loaded_before(
+    ledger: &Ledger,
+    book: &Book,
+    original: &StoredOriginal,
+    options: &IngestOptions,
+    mapped: &mut Mapped,
+) -> Result<()> {
+    let Some(choice) = mapped.plan.settings.sheets.as_mut().filter(|_| options.read.sheet.is_some()) else {
+        return Ok(());
+    };
+    for id in ledger.standing_loads(book, Some(original.id))? {
+        let earlier = ledger.load_by_id(id)?;
+        if options.change.replaces.as_ref() != Some(&earlier.state.id) {
+            let read: Vec<String> = sheets_of(&earlier).into_iter().flat_map(sheet_names).collect();
+            choice.taken.extend(choice.left_out.extract_if(.., |name| sheet_names(name).all(|it| read.contains(&it))));
+        }
+    }
+    Ok(())
+}
+
 fn over(now: ReadOptions, then: &ReadOptions) -> ReadOptions {
     ReadOptions {
         encoding: now.encoding.or_else(|| then.encoding.clone()),
@@ -72,6 +116,7 @@ fn over(now: ReadOptions, then: &ReadOptions) -> ReadOptions {
         quote: now.quote.or(then.quote),
         header_row: now.header_row.or(then.header_row),
         sheet: now.sheet.or_else(|| then.sheet.clone()),
+        column_edges: now.column_edges.or_else(|| then.column_edges.clone()),
     }
 }
 
@@ -86,6 +131,8 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
             // What these mean for the rows is in the plan's own filters and terms.
             columns: Default::default(),
             encoding: None,
+            sheets: None,
+            column_edges: None,
             shape: plan.settings.shape.clone().filter(|steps| !steps.is_empty()),
             ..plan.settings.clone()
         },
@@ -94,7 +141,7 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
     };
     let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.state.options);
     essentials(plan) == essentials(&twin.plan)
-        && (&options.read, options.change.adjustment) == (&then.read, then.change.adjustment)
+        && (&options.read, options.change.adjustment) == (&read_options(twin), then.change.adjustment)
         && given.date_order.is_none_or(|order| formats.date_order == Some(order))
         && given.decimal.is_none_or(|mark| formats.decimal == Some(mark))
 }
@@ -112,6 +159,12 @@ pub(super) fn repeat(ledger: &Ledger, load: &StoredLoad) -> Result<Repeat> {
     for id in ledger.standing_loads(&load.book(), Some(load.original))? {
         let twin = ledger.load_by_id(id)?;
         if typed(&twin.record_type, &twin.plan) != typed(&load.record_type, &load.plan) {
+            continue;
+        }
+        // Another sheet of the same workbook adds to it, unless it may be the same pay shown in another way.
+        if sheets_of(load).is_some_and(|sheets| reads_other_sheets(&twin, sheets))
+            && (change.merge || !share_a_paycheck(ledger, load, &twin)?)
+        {
             continue;
         }
         let is_rerun = change.replaces.is_none() || change.replaces == twin.state.options.change.replaces;
@@ -149,6 +202,20 @@ fn shared(one: &[u64], other: &[u64]) -> u64 {
         other.next_if(|next| next == print).is_some()
     };
     one.iter().filter(pairs).count() as u64
+}
+
+/// Whether two loads have a person and a period in common.
+fn share_a_paycheck(ledger: &Ledger, load: &StoredLoad, twin: &StoredLoad) -> Result<bool> {
+    let paychecks = |load: &StoredLoad| -> Result<HashSet<(String, String)>> {
+        let (mut records, mut all) = (ledger.carried(load, None)?, HashSet::new());
+        while let Some(record) = records.get() {
+            let of = |role| record.values.at(record.record_type.role(role));
+            all.insert((person(of(Role::Person)).into_owned(), of(Role::PeriodEnd).to_owned()));
+            records.advance()?;
+        }
+        Ok(all)
+    };
+    Ok(load.record_type.pays_people() && !paychecks(load)?.is_disjoint(&paychecks(twin)?))
 }
 
 fn same_records(ledger: &Ledger, load: &StoredLoad, twin: &StoredLoad) -> Result<bool> {

@@ -13,6 +13,7 @@ use crate::model::types::{Field, RecordType, Role};
 pub(super) fn checked(record_type: &RecordType, options: &IngestOptions) -> Result<Settings> {
     let mut given = options.settings.clone();
     given.encoding = options.read.encoding.clone().or(given.encoding);
+    given.column_edges = options.read.column_edges.clone().or(given.column_edges);
     let zeroed = given.blank_is_zero.iter().flatten();
     let names = given.mapping.keys().chain(given.value_maps.keys()).chain(given.allowed.keys());
     let names = names.chain(given.columns.subtract.keys()).chain(given.columns.signs.keys());
@@ -68,6 +69,8 @@ pub(super) fn in_force(
         except: given.except.clone().or_else(|| saved.except.clone()),
         columns: given.columns.over(&saved.columns),
         encoding: given.encoding.clone().or_else(|| saved.encoding.clone()),
+        sheets: given.sheets.clone().or_else(|| saved.sheets.clone()),
+        column_edges: given.column_edges.clone().or_else(|| saved.column_edges.clone()).filter(|it| !it.is_empty()),
         repeats: given.repeats.or(saved.repeats),
         max_reject_rate: given.max_reject_rate.clone().or_else(|| saved.max_reject_rate.clone()),
         allowed: saved.allowed.clone().into_iter().chain(given.allowed.clone()).collect(),

@@ -33,7 +33,7 @@ pub(super) fn require_text(opening: &[u8], encoding_given: bool) -> Result<()> {
     if !encoding_given && (controls * 50 > opening.len() || zeros * 3 > opening.len()) {
         let message = "This file is neither a workbook nor readable text. If it is UTF-16 text without a byte-order \
                        mark, choose that encoding. Otherwise ask the vendor for a CSV or Excel export.";
-        return Err(Problem::new(Code::UnsupportedFile, message).hint("For UTF-16, give --encoding utf-16le."));
+        return Err(Problem::new(Code::UnsupportedFile, message).advice("encoding", "utf-16le", "if it is UTF-16"));
     }
     Ok(())
 }

@@ -3,12 +3,12 @@
 use super::head::{Head, Sheet};
 use super::json::Json;
 use super::original::{Original, opening};
-use super::printed::{Medium, Report};
+use super::printed::{Medium, PageChoice, Report};
 use super::scan::{Ending, Extent, IsHeading, Sink, reading};
 use super::sheet::Format;
 use super::text::Delimited;
 use super::{encoding, format, limits};
-use crate::model::data::{Origin, ReadOptions, Reading};
+use crate::model::data::{Origin, PagePicture, ReadOptions, Reading};
 use crate::model::problem::{Problem, Result};
 
 /// How a file is written, and its first rows.
@@ -75,7 +75,7 @@ impl Grid {
         encoding: Option<Reading>,
         options: &ReadOptions,
     ) -> Result<Self> {
-        let report = Report::open(original, medium, None)?;
+        let report = Report::open(original, medium, options.column_edges.as_deref().filter(|edges| !edges.is_empty()))?;
         let readings = [Some(report.format_reading()), encoding, Some(report.columns_reading())];
         Self::with_one_sheet(original, Reader::Printed(report), readings.into_iter().flatten().collect(), options)
     }
@@ -102,6 +102,19 @@ impl Grid {
         match self.reader {
             Reader::Workbook(format) => !matches!(format, Format::Html(_)),
             _ => self.sheets.len() > 1,
+        }
+    }
+
+    /// Whether its columns were found by where its text stands, so that only a total can prove them.
+    pub fn is_printed(&self) -> bool {
+        matches!(self.reader, Reader::Printed(_))
+    }
+
+    /// None unless it is printed.
+    pub fn page(&self, original: &dyn Original, choice: PageChoice) -> Result<Option<PagePicture>> {
+        match &self.reader {
+            Reader::Printed(report) => report.page(original, choice),
+            _ => Ok(None),
         }
     }
 

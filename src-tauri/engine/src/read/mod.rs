@@ -18,6 +18,7 @@ pub(crate) use self::format::empty;
 pub(crate) use self::grid::Grid;
 pub(crate) use self::head::{Head, Sheet};
 pub(crate) use self::original::{OnDisk, Original, ReadSeek};
+pub(crate) use self::printed::PageChoice;
 pub(in crate::read) use self::scan::thousandths;
 pub(crate) use self::scan::{Ending, Extent, IsHeading, Sink, reading};
 pub(crate) use crate::model::rows::{Batch, CellKind, Row};

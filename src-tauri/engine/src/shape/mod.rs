@@ -19,6 +19,7 @@ pub(crate) use self::outline::KnownDays;
 pub(crate) use self::rows::classifier::RowClassifier;
 pub(crate) use self::rows::column_style::full_rows;
 pub(crate) use self::rows::survey::{MappedFile, RowSurvey, no_rows, survey_rows};
+pub(crate) use self::sheets::sheet_names;
 pub(crate) use self::steps::registry::step_choices;
 pub(crate) use self::steps::step::Need;
 pub(crate) use self::table::{Table, write_csv};

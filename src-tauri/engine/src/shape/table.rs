@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use super::headings::Headings;
 use super::outline::{Cache, KnownDays, Outline, misfit};
-use super::sheets;
+use super::sheets::{self, Stack};
 use super::steps::chain::Chain;
 use super::steps::registry::{Phase, STEPS, definition};
 use super::steps::step::{LineLayout, Need};
-use crate::model::data::{Origin, ReadOptions, Reading, ShapeStep, StepInfo};
+use crate::model::data::{Origin, PagePicture, ReadOptions, Reading, ShapeStep, SheetChoice, StepInfo};
 use crate::model::headings::Phrase;
 use crate::model::job::Job;
 use crate::model::line_id::LineId;
 use crate::model::problem::{Problem, Result};
 use crate::model::relay::relay;
 use crate::model::rows::Mark;
-use crate::read::{Batch, Ending, Extent, Grid, IsHeading, Original, Row, empty, reading};
+use crate::read::{Batch, Ending, Extent, Grid, IsHeading, Original, PageChoice, Row, empty, reading};
 
 /// How many lines [`Table::sample`] has when the file has more.
 const SAMPLE_LINES: usize = 200;
@@ -30,6 +30,8 @@ pub(crate) struct Table {
     /// The grid's readings, then `sheet` if it has several, `header_row`, and a `shape` for each step.
     pub readings: Vec<Reading>,
     pub sheets: Vec<String>,
+    /// The sheets that a person chose, now or for an earlier file.
+    pub sheet_choice: Option<SheetChoice>,
     /// The last row above the lines, which is 0 if they begin at once.
     pub header_row: u64,
     /// As written, with two-row headings joined. The empty heading after a trailing delimiter is kept.
@@ -43,6 +45,7 @@ pub(crate) struct Table {
     pub accented: Batch,
     grid: Arc<Grid>,
     extent: Extent,
+    later_sheets: Stack,
     stages: Vec<Stage>,
     /// After the last step.
     outline: Arc<Outline>,
@@ -59,8 +62,19 @@ impl Table {
     /// Finds the sheet and the headings, and applies no step. Quick whatever the file's size. `is_heading` says whether
     /// a cell is a heading that the caller knows. A file of headings alone is fine here.
     pub fn detect(original: &dyn Original, options: &ReadOptions, is_heading: IsHeading<'_>) -> Result<Self> {
+        Self::detect_as_before(original, options, None, is_heading)
+    }
+
+    /// The same, with the sheets that were chosen for an earlier file.
+    pub fn detect_as_before(
+        original: &dyn Original,
+        options: &ReadOptions,
+        earlier: Option<&SheetChoice>,
+        is_heading: IsHeading<'_>,
+    ) -> Result<Self> {
         let grid = Grid::open(original, options, is_heading)?;
         let (mut readings, mut names) = (grid.readings.clone(), Vec::new());
+        let (mut later_sheets, mut sheet_choice) = (Stack::default(), None);
         let (sheet, mut headings) = if grid.is_delimited() {
             let headings =
                 Headings::find(&grid.sheets[0].head.rows, options.header_row, is_heading)?.ok_or_else(empty)?;
@@ -70,14 +84,16 @@ impl Table {
             }
             (0, headings)
         } else {
-            let chosen = sheets::choose(&grid.sheets, options, is_heading)?;
+            let mut chosen = sheets::choose(&grid.sheets, options, earlier, is_heading)?;
             if grid.has_named_sheets() {
                 readings.push(chosen.reading);
                 names = grid.sheets.iter().map(|sheet| sheet.name.clone()).collect();
+                sheet_choice = chosen.choice;
             }
+            later_sheets = Stack::new(&mut chosen.headings.names, chosen.later);
             (chosen.index, chosen.headings)
         };
-        let head = Arc::new(grid.sheets[sheet].head.clone());
+        let head = Arc::new(later_sheets.head(&grid, sheet));
         let below = || head.rows.rows().filter(|row| row.index > headings.row);
         if !grid.is_delimited() {
             // A column with values and no heading is still a column, and must not make its rows look too long.
@@ -100,7 +116,13 @@ impl Table {
         };
         readings.push(headings.reading);
         let extent = Extent { sheet, after: outline.header_row, width, least_cells };
-        Ok(Self { readings, sheets: names, ..Self::of(Arc::new(grid), extent, Vec::new(), outline) })
+        Ok(Self {
+            readings,
+            sheets: names,
+            sheet_choice,
+            later_sheets,
+            ..Self::of(Arc::new(grid), extent, Vec::new(), outline)
+        })
     }
 
     fn of(grid: Arc<Grid>, extent: Extent, stages: Vec<Stage>, outline: Outline) -> Self {
@@ -111,6 +133,8 @@ impl Table {
         Self {
             readings: Vec::new(),
             sheets: Vec::new(),
+            sheet_choice: None,
+            later_sheets: Stack::default(),
             header_row: outline.header_row,
             headers: outline.headers.clone(),
             titles: outline.titles.clone(),
@@ -192,7 +216,13 @@ impl Table {
             cache: Cache::default(),
         };
         let stages = self.stages.iter().cloned().chain([Stage { info, input: input.clone() }]).collect();
-        Ok(Self { readings, sheets: self.sheets.clone(), ..Self::of(self.grid.clone(), extent, stages, outline) })
+        Ok(Self {
+            readings,
+            sheets: self.sheets.clone(),
+            sheet_choice: self.sheet_choice.clone(),
+            later_sheets: self.later_sheets.clone(),
+            ..Self::of(self.grid.clone(), extent, stages, outline)
+        })
     }
 
     fn can_take(&self, phase: Phase) -> bool {
@@ -221,6 +251,15 @@ impl Table {
         &self.outline.head.rows
     }
 
+    pub fn is_printed(&self) -> bool {
+        self.grid.is_printed()
+    }
+
+    /// None unless the file is a PDF or a printed text.
+    pub fn page(&self, original: &dyn Original, choice: PageChoice) -> Result<Option<PagePicture>> {
+        self.grid.page(original, choice)
+    }
+
     /// Hands over every line, blank and set-aside ones too, with the fraction read so far in thousandths.
     pub fn read(&self, original: &dyn Original, take: &mut dyn FnMut(Batch, u64) -> Result<()>) -> Result<Ending> {
         self.read_through(&self.stages, original, take)
@@ -245,7 +284,7 @@ impl Table {
             chain.push(fitted);
         }
         let sink = &mut |rows, done| chain.take(rows, &mut |lines| take(lines, done)).map(|()| true);
-        let ending = self.grid.scan(original, self.extent, sink)?;
+        let ending = self.later_sheets.scan(&self.grid, original, self.extent, sink)?;
         chain.finish(&mut |lines| take(lines, 1000))?;
         Ok(ending)
     }

@@ -12,12 +12,12 @@ use crate::load::prepare::{Masker, Shaped};
 use crate::load::{prepare, source_and_type};
 use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan, Settled};
 use crate::model::data::{
-    AsideKind, IngestOptions, Inspection, Origin, ReadOptions, ShapeInfo, SourceProposal, StepChoice, TableKind,
-    TypeDraft,
+    AsideKind, IngestOptions, Inspection, Origin, PagePicture, ReadOptions, ShapeInfo, SourceProposal, StepChoice,
+    TableKind, TypeDraft,
 };
 use crate::model::types::RecordType;
 use crate::model::values::clean;
-use crate::read::{OnDisk, Original};
+use crate::read::{OnDisk, Original, PageChoice};
 use crate::rules::Tables;
 use crate::shape::{RowClassifier, Table, step_choices, write_csv};
 use crate::{Code, Job, Problem, Result, Workspace, mapping};
@@ -40,7 +40,7 @@ impl Workspace {
         match looked {
             Ok((look, proposal)) => look.inspection(&ledger, proposal, blank),
             Err(question) if question.code == Code::AmbiguousSheet => Ok(Inspection {
-                sheets: question.choices.iter().map(|choice| choice.value.clone()).collect(),
+                sheets: question.choices.iter().filter(|it| it.value == it.label).map(|it| it.value.clone()).collect(),
                 record_type: source_and_type(&ledger, options)?.1.info(),
                 question: Some(question),
                 ..blank
@@ -94,6 +94,26 @@ impl Workspace {
     /// Every step that a shape can have.
     pub fn shape_steps() -> Vec<StepChoice> {
         step_choices()
+    }
+
+    /// A page of a file, counted from one, with the columns that these options give it. None unless the file is a PDF
+    /// or a printed report.
+    pub fn file_page(&self, file: &Path, options: &IngestOptions, number: u32) -> Result<Option<PagePicture>> {
+        let (original, (source, _)) = (OnDisk::new(file)?, source_and_type(&self.store.ledger()?, options)?);
+        let table = prepare::detect(&original, options, &source.settings, &KnownHeadings::default())?;
+        table.page(&original, PageChoice::Number(number))
+    }
+
+    /// The page of a load's original that has one of its rows. None unless it is a PDF or a printed report.
+    pub fn original_page(&self, load: &str, row: u64) -> Result<Option<PagePicture>> {
+        let ledger = self.store.ledger()?;
+        let load = ledger.load(load)?;
+        if load.state.readings.iter().all(|reading| reading.setting != "column_edges") {
+            return Ok(None);
+        }
+        let original = ledger.store().original(load.original)?;
+        let table = prepare::detect(&original, &load.state.options, &load.plan.settings, &KnownHeadings::default())?;
+        table.page(&original, PageChoice::WithRow(row))
     }
 
     /// A form for a new type, filled in from a file.
@@ -158,7 +178,7 @@ impl Look {
         let (source, record_type) = source_and_type(ledger, options)?;
         let known = prepare::known_headings(&record_type, options, memory(&source));
         let plain = match first.filter(|first| first.answers.iter().all(|(cell, answer)| known.has(cell) == *answer)) {
-            Some(first) if source.settings.encoding.is_none() => first.table.clone(),
+            Some(first) if !prepare::remembers_reading(&source.settings) => first.table.clone(),
             _ => prepare::detect(original, options, &source.settings, &known)?,
         };
         let Shaped { table, is_proposed, question } = prepare::shape(plain, &record_type, options, memory(&source))?;
@@ -265,23 +285,26 @@ fn look_and_propose(
     sources.iter().for_each(|source| known.add_settings(&source.settings));
     let answers = RefCell::new(HashMap::new());
     let is_heading = |cell: &str| *answers.borrow_mut().entry(cell.to_owned()).or_insert_with(|| known.has(cell));
-    let table = Table::detect(original, &options.read, &is_heading)?;
+    let as_read_by = |source: &StoredSource| prepare::detect(original, options, &source.settings, &known);
+    let table = match Table::detect(original, &options.read, &is_heading) {
+        // A source that has chosen its sheets may settle the question.
+        Err(question) if question.code == Code::AmbiguousSheet => {
+            let choosers = sources.iter().filter(|source| source.settings.sheets.is_some());
+            let fits = choosers.filter_map(|source| {
+                Fit::of(ledger, original, options, source, &as_read_by(source).ok()?, None).transpose()
+            });
+            return choose(fits.collect::<Result<_>>()?).ok_or(question);
+        }
+        table => table?,
+    };
     let first = FirstLook { table, answers: answers.into_inner() };
-    let layout = FileColumns::new(&first.table.headers, &first.table.titles, &first.table.sample);
 
     let mut fits = Vec::new();
     for source in &sources {
-        // A source knows its columns as its shape leaves them.
-        let Ok(shaped) = first.table.shaped(source.settings.shape.as_deref().unwrap_or_default(), Origin::Saved) else {
-            continue;
-        };
-        let own = shaped.steps().next().map(|_| FileColumns::new(&shaped.headers, &shaped.titles, &shaped.sample));
-        if let Some(likeness) = mapping::likeness(own.as_ref().unwrap_or(&layout), memory(source)) {
-            let options = IngestOptions { source: Some(source.name.clone()), ..options.clone() };
-            let look = Look::new(ledger, original, &options, Some(&first))?;
-            let (known, people) = look.known_people(ledger)?;
-            fits.push(Fit { look, likeness, known, people });
-        }
+        let has_own_columns = source.settings.column_edges.is_some() && first.table.is_printed();
+        let has_own_sheets = source.settings.sheets.is_some() && first.table.sheets.len() > 1;
+        let own = (has_own_columns || has_own_sheets).then(|| as_read_by(source).ok()).flatten();
+        fits.extend(Fit::of(ledger, original, options, source, own.as_ref().unwrap_or(&first.table), Some(&first))?);
     }
     if let Some(proposed) = choose(fits) {
         return Ok(proposed);
@@ -303,6 +326,28 @@ struct Fit {
     /// How many of the file's first people it knows, of how many.
     known: usize,
     people: usize,
+}
+
+impl Fit {
+    /// None unless `plain` has the source's columns, which it knows as its shape leaves them.
+    fn of(
+        ledger: &Ledger,
+        original: &dyn Original,
+        options: &IngestOptions,
+        source: &StoredSource,
+        plain: &Table,
+        first: Option<&FirstLook>,
+    ) -> Result<Option<Self>> {
+        let Ok(shaped) = plain.shaped(source.settings.shape.as_deref().unwrap_or_default(), Origin::Saved) else {
+            return Ok(None);
+        };
+        let layout = FileColumns::new(&shaped.headers, &shaped.titles, &shaped.sample);
+        let Some(likeness) = mapping::likeness(&layout, memory(source)) else { return Ok(None) };
+        let options = IngestOptions { source: Some(source.name.clone()), ..options.clone() };
+        let look = Look::new(ledger, original, &options, first)?;
+        let (known, people) = look.known_people(ledger)?;
+        Ok(Some(Self { look, likeness, known, people }))
+    }
 }
 
 /// Headings identify a layout and not a source, since two clients of one vendor share them. So the best source is

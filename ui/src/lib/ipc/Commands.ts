@@ -64,6 +64,8 @@ export interface Commands {
   inspect: (args: { file: string; options: T.IngestOptions; propose: boolean }) => T.Inspection;
   column_values: (args: { file: string; options: T.IngestOptions; column: string; job: string; progress: Channel<T.Progress> }) => Array<[string, number]>;
   draft_type: (args: { file: string; read: T.ReadOptions }) => T.TypeDraft;
+  file_page: (args: { file: string; options: T.IngestOptions; number: number }) => T.PagePicture | null;
+  original_page: (args: { load: string; row: number }) => T.PagePicture | null;
   sources: (args: Record<string, never>) => Array<T.Source>;
   rename_source: (args: { name: string; newName: string }) => void;
   update_source: (args: { name: string; settings: T.Settings }) => void;

@@ -7,4 +7,13 @@ export type ReadOptions = { encoding: string | null, delimiter: string | null, q
 /**
  * The row of the headings, as a spreadsheet numbers it.
  */
-header_row: number | null, sheet: string | null, };
+header_row: number | null, 
+/**
+ * A sheet's name, or several with `/` between them, which are read one below another.
+ */
+sheet: string | null, 
+/**
+ * Where the columns of a PDF part, in points from the left, or those of a printed text, in characters. An empty
+ * list has them found afresh, whatever the source remembers.
+ */
+column_edges?: Array<number>, };

@@ -6,6 +6,7 @@ import type { FieldSource } from "./FieldSource";
 import type { PayCalendar } from "./PayCalendar";
 import type { Repeats } from "./Repeats";
 import type { ShapeStep } from "./ShapeStep";
+import type { SheetChoice } from "./SheetChoice";
 
 /**
  * How one vendor spells its files. `None`, or a field missing from a map, says nothing either way.
@@ -30,7 +31,11 @@ except?: { [key in string]: Array<string> }, columns?: ColumnSettings,
 /**
  * The encoding that a person chose for an earlier file. It is used where a file does not prove its own.
  */
-encoding?: string, repeats: Repeats | null, 
+encoding?: string, sheets?: SheetChoice, 
+/**
+ * The edges that a person placed on an earlier PDF or printed text, as [`ReadOptions::column_edges`] gives them.
+ */
+column_edges?: Array<number>, repeats: Repeats | null, 
 /**
  * The threshold, as a decimal fraction.
  */

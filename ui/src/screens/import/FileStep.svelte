@@ -7,6 +7,7 @@
   import { size } from '../../lib/format';
   import type { Inspection, Problem } from '../../lib/types';
   import { flow } from './flow.svelte';
+  import PageColumns from './PageColumns.svelte';
   import PreviewTable from './PreviewTable.svelte';
   import ReadingControl from './ReadingControl.svelte';
   import Readings from './Readings.svelte';
@@ -27,7 +28,9 @@
 <StepPage subtitle={inspection ? `${size(inspection.bytes)} · Check that the rows look right.` : undefined}>
   <Question problem={flow.task.problem ?? problem} onanswer={(choice) => flow.answer(choice)} />
   {#if inspection?.headers.length}
+    {const columns = $derived(inspection.readings.find(({ setting }) => setting === 'column_edges'))}
     <SourceChooser {file} {inspection} />
+    {#if columns}<PageColumns {file} {inspection} reading={columns} />{/if}
     <Card flush>
       <Readings {inspection} />
       <PreviewTable {inspection} />

@@ -4,6 +4,7 @@
   import TextField from '../../lib/components/TextField.svelte';
   import { DATE_ORDERS, DECIMAL_MARKS, DELIMITERS, ENCODINGS, QUOTES } from '../../lib/mapping/choices';
   import { flow } from './flow.svelte';
+  import SheetPicker from './SheetPicker.svelte';
 
   const { setting, sheets }: { setting: string; sheets: string[] } = $props();
 
@@ -12,11 +13,12 @@
     encoding: ['Encoding', ENCODINGS],
     delimiter: ['Separator', DELIMITERS],
     quote: ['Quotation mark', QUOTES],
-    sheet: ['Sheet', sheets.map((sheet) => [sheet, sheet])],
   });
 </script>
 
-{#if setting === 'encoding' || setting === 'delimiter' || setting === 'quote' || setting === 'sheet'}
+{#if setting === 'sheet'}
+  <SheetPicker {sheets} />
+{:else if setting === 'encoding' || setting === 'delimiter' || setting === 'quote'}
   {const [label, options] = $derived(choices[setting] ?? ['', []])}
   <SelectField
     {label}

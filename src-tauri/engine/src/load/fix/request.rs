@@ -155,7 +155,10 @@ pub(crate) fn replay(ledger: &Ledger, load: &StoredLoad, reason: &str, merge: bo
         let name = &record_type.columns[at].name;
         settings.mapping.extend(load.plan.settings.mapping.get(name).map(|typed| (name.clone(), typed.clone())));
     }
-    let options = IngestOptions { settings, strict: false, ..load.state.options.clone() };
+    // The rows must stay as they were read, wherever the source's columns have been moved since.
+    settings.column_edges = None;
+    let options =
+        IngestOptions { read: reload::read_options(load), settings, strict: false, ..load.state.options.clone() };
     let original = ledger.store().original(load.original)?;
     let plan =
         prepare::map(&original, record_type, &options, &load.plan.settings_to_reread(), &load.recipe.columns)?.plan;

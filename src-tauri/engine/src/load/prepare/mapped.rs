@@ -57,6 +57,7 @@ pub(crate) fn map(
     if table.steps().next().is_some() {
         matching.plan.settings.shape = Some(table.steps().map(|info| info.step.clone()).collect());
     }
+    matching.plan.settings.sheets = table.sheet_choice.clone().or(matching.plan.settings.sheets);
     Ok(Mapped {
         table,
         plan: matching.plan,
@@ -69,28 +70,40 @@ pub(crate) fn map(
     })
 }
 
-/// Finds the plain table. Only Unicode proves itself, so the source's encoding outranks a guess at any other.
+/// Finds the plain table, reading the file as the source's earlier ones were where the options do not say otherwise.
 pub(crate) fn detect(
     original: &dyn Original,
     options: &IngestOptions,
     saved: &Settings,
     known: &KnownHeadings,
 ) -> Result<Table> {
-    let table = Table::detect(original, &options.read, &|cell| known.has(cell))?;
+    let (mut read, mut remembered) = (options.read.clone(), Vec::new());
+    if read.column_edges.is_none() && saved.column_edges.is_some() {
+        read.column_edges.clone_from(&saved.column_edges);
+        remembered.push("column_edges");
+    }
+    let sheets = options.settings.sheets.as_ref().or(saved.sheets.as_ref());
+    let detect = |read: &ReadOptions| Table::detect_as_before(original, read, sheets, &|cell| known.has(cell));
+    let mut table = detect(&read)?;
+    // Only Unicode proves itself, so the source's encoding outranks a guess at any other.
     let is_unicode = |name: &str| name.to_lowercase().starts_with("utf");
     let is_a_guess = table.readings.iter().any(|reading| {
         reading.setting == "encoding" && reading.origin == Origin::Detected && !is_unicode(&reading.value)
     });
-    let Some(encoding) = saved.encoding.clone().filter(|saved| is_a_guess && !is_unicode(saved)) else {
-        return Ok(table);
-    };
-    let read = ReadOptions { encoding: Some(encoding), ..options.read.clone() };
-    let mut table = Table::detect(original, &read, &|cell| known.has(cell))?;
-    for reading in table.readings.iter_mut().filter(|reading| reading.setting == "encoding") {
+    if let Some(encoding) = saved.encoding.clone().filter(|saved| is_a_guess && !is_unicode(saved)) {
+        table = detect(&ReadOptions { encoding: Some(encoding), ..read })?;
+        remembered.push("encoding");
+    }
+    for reading in table.readings.iter_mut().filter(|reading| remembered.contains(&reading.setting.as_str())) {
         (reading.origin, reading.evidence) =
-            (Origin::Saved, "It was chosen for an earlier file from this source.".into());
+            (Origin::Saved, "That was the choice for an earlier file from this source.".into());
     }
     Ok(table)
+}
+
+/// Whether a source's files are read in a way that a person chose, and so otherwise than detection alone would.
+pub(crate) fn remembers_reading(saved: &Settings) -> bool {
+    saved.encoding.is_some() || saved.sheets.is_some() || saved.column_edges.is_some()
 }
 
 /// What helps to find the heading row of a file that is read as this type, with these settings.

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use super::columns::add_up_unexplained;
 use super::mapped::Mapped;
 use crate::check::{Evidence, Formats};
-use crate::model::data::{ColumnAccount, ControlTotal, Settings};
+use crate::model::data::{ColumnAccount, ControlTotal, Settings, TotalOutcome};
 use crate::model::job::Job;
 use crate::model::problem::Result;
 use crate::model::types::RecordType;
 use crate::read::Original;
 use crate::shape::{EnteredAmounts, RowSurvey, check_totals, survey_rows};
+
+const UNPROVED: &str = "This load is unproved. Its figures were read from a printed page, and the file has no total of \
+                        its own that they add up to. Compare its totals with the vendor's.";
 
 /// What one look at every row has shown.
 pub(crate) struct Survey {
@@ -37,6 +40,9 @@ pub(crate) fn survey(
     evidence.check_day_numbers(rows.ending.dates_from_1904)?;
     let formats = evidence.settle(given, saved)?;
     let control_totals = check_totals(file, &mut rows, formats.decimal, &EnteredAmounts::new(), job)?;
+    if mapped.table.is_printed() && control_totals.iter().all(|total| total.outcome != TotalOutcome::Agrees) {
+        rows.ending.notes.push(UNPROVED.into());
+    }
     let mut accounts = mapped.accounts.clone();
     add_up_unexplained(file, &rows.classifier, formats.decimal, &mut accounts, job)?;
     Ok(Survey { formats, rows, control_totals, accounts })

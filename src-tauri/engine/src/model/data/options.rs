@@ -46,7 +46,22 @@ pub struct ReadOptions {
     pub quote: Option<char>,
     /// The row of the headings, as a spreadsheet numbers it.
     pub header_row: Option<u64>,
+    /// A sheet's name, or several with `/` between them, which are read one below another.
     pub sheet: Option<String>,
+    /// Where the columns of a PDF part, in points from the left, or those of a printed text, in characters. An empty
+    /// list has them found afresh, whatever the source remembers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub column_edges: Option<Vec<u32>>,
+}
+
+/// The sheets that a person chose from a workbook. Any other that looks like pay is a question.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+#[serde(default)]
+pub struct SheetChoice {
+    pub taken: Vec<String>,
+    pub left_out: Vec<String>,
 }
 
 /// What a file that changes stored pay is.
@@ -101,6 +116,13 @@ pub struct Settings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub encoding: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub sheets: Option<SheetChoice>,
+    /// The edges that a person placed on an earlier PDF or printed text, as [`ReadOptions::column_edges`] gives them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub column_edges: Option<Vec<u32>>,
     pub repeats: Option<Repeats>,
     /// The threshold, as a decimal fraction.
     pub max_reject_rate: Option<String>,

@@ -32,7 +32,7 @@ pub(super) enum Evidence {
 
 /// A phrase in its column.
 #[derive(Debug, Clone)]
-pub(crate) struct Placed {
+pub(super) struct Placed {
     pub column: usize,
     pub text: String,
     pub span: Span,

@@ -6,9 +6,10 @@ mod layout;
 mod page;
 mod pdf;
 mod phrases;
+mod picture;
 mod report;
 mod typed;
 
+pub(crate) use self::report::PageChoice;
 pub(super) use self::report::{Medium, Report};
-pub(crate) use self::report::{PageChoice, PrintedPage};
 pub(super) use self::typed::is_aligned;

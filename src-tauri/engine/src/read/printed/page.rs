@@ -1,7 +1,7 @@
 //! A printed page as words with their places. Distances are in points, from the top left corner.
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Page {
+pub(super) struct Page {
     /// From one.
     pub number: u32,
     pub width: f32,
@@ -13,7 +13,7 @@ pub(crate) struct Page {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct TextLine {
+pub(super) struct TextLine {
     pub baseline: f32,
     /// The font's size.
     pub size: f32,
@@ -22,7 +22,7 @@ pub(crate) struct TextLine {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Word {
+pub(super) struct Word {
     pub text: String,
     pub span: Span,
     /// The widest gap after it that is still one space.
@@ -33,14 +33,14 @@ pub(crate) struct Word {
 
 /// A stretch along one axis.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Span {
+pub(super) struct Span {
     pub start: f32,
     pub end: f32,
 }
 
 /// A straight line drawn on the page: where it crosses one axis, and how far it runs along the other.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Rule {
+pub(super) struct Rule {
     pub at: f32,
     pub span: Span,
 }

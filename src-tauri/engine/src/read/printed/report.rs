@@ -5,8 +5,9 @@ use encoding_rs::Encoding;
 use super::layout::{Evidence, Layout, Numbering, Placed};
 use super::page::Page;
 use super::pdf::Document;
+use super::picture;
 use super::typed::{self, CHARACTER_WIDTH};
-use crate::model::data::{Origin, Reading};
+use crate::model::data::{Origin, PagePicture, Reading};
 use crate::model::problem::{Problem, Result};
 use crate::model::rows::Batch;
 use crate::read::scan::{Ending, Sink, reading};
@@ -34,18 +35,6 @@ pub(in crate::read) struct Report {
 pub(crate) enum PageChoice {
     Number(u32),
     WithRow(u64),
-}
-
-/// One page as it was read.
-pub(crate) struct PrintedPage {
-    /// Its size and its rules.
-    pub page: Page,
-    pub is_last: bool,
-    /// Each row's number and its phrases.
-    pub rows: Vec<(u64, Vec<Placed>)>,
-    /// Between the columns, in units of `edge_unit` points.
-    pub edges: Vec<u32>,
-    pub edge_unit: f32,
 }
 
 impl Medium {
@@ -162,20 +151,34 @@ impl Report {
     }
 
     /// The chosen page, or the last if there are fewer.
-    pub fn page(&self, original: &dyn Original, choice: PageChoice) -> Result<PrintedPage> {
+    pub fn page(&self, original: &dyn Original, choice: PageChoice) -> Result<Option<PagePicture>> {
         let (mut last_row, mut found) = (0, None);
         self.medium.each_page(original, &mut |mut page, done| {
-            let rows: Vec<(u64, Vec<Placed>)> = (last_row + 1..).zip(self.rows(&mut page)).collect();
+            let (first_row, rows) = (last_row + 1, self.rows(&mut page));
             last_row += rows.len() as u64;
             let is_chosen = match choice {
                 PageChoice::Number(number) => page.number >= number,
                 PageChoice::WithRow(row) => last_row >= row,
             };
             let is_last = self.page_count.map_or(done == 1000, |count| page.number == count);
-            found = Some(PrintedPage { page, is_last, rows, edges: self.edges(), edge_unit: self.medium.edge_unit() });
+            if is_chosen || is_last {
+                let numbered = (first_row..).zip(rows);
+                found = Some(PagePicture {
+                    number: page.number,
+                    is_last,
+                    width: page.width,
+                    height: page.height,
+                    texts: numbered
+                        .flat_map(|(row, all)| all.into_iter().map(move |it| picture::text(row, it)))
+                        .collect(),
+                    rules: picture::rules(&page),
+                    column_edges: self.edges(),
+                    edge_unit: self.medium.edge_unit(),
+                });
+            }
             Ok(!is_chosen)
         })?;
-        found.ok_or_else(|| Problem::usage("The file has no pages."))
+        Ok(found)
     }
 }
 

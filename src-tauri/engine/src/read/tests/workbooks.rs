@@ -66,14 +66,49 @@ fn several_sheets_with_data_are_a_question() {
     };
     let question = refusal(book(false));
     assert_eq!(question.code, Code::AmbiguousSheet);
-    assert_eq!(question.choices.iter().map(|choice| &choice.value).collect::<Vec<_>>(), ["March", "April"]);
+    assert_eq!(
+        question.choices.iter().map(|choice| &choice.value).collect::<Vec<_>>(),
+        ["March", "April", "March/April"]
+    );
     let named =
         |name: &str| read_with(book(false), &ReadOptions { sheet: Some(name.into()), ..ReadOptions::default() });
     assert_eq!(named("april").unwrap().rows, ["2|5"]);
     assert_eq!(named("May").unwrap_err().code, Code::Usage);
-    let file = read(book(true));
-    assert_eq!((file.setting("sheet"), file.table.sheets.len()), ("March", 2));
-    assert!(file.table.readings[1].evidence.contains("Not read: \"April\""));
+    assert_eq!(named("April/March").unwrap().rows, ["1|5", "id|gross", "2|5"]);
+    assert_eq!(refusal(book(true)).choices[1].example, "1 row under id, gross, hidden in the workbook");
+}
+
+/// A workbook whose sheets have rows with `|` between their cells.
+fn book_of(sheets: &[(&str, &[&str])]) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    for (name, rows) in sheets {
+        let sheet = workbook.add_worksheet().set_name(*name).unwrap();
+        (0..).zip(*rows).for_each(|(at, row)| _ = sheet.write_row(at, 0, row.split('|')).unwrap());
+    }
+    workbook.save_to_buffer().unwrap()
+}
+
+const WAGES: [&str; 4] =
+    ["id|name|start|hours|gross", "1|Ada|3/3/2025|8|90", "1|Ada|3/4/2025|8|95", "2|Bo|3/3/2025|7|70"];
+
+#[test]
+fn a_narrow_sheet_of_other_pay_is_a_question_and_a_summary_is_not() {
+    for other in [["name|Bonus", "Ada|500", "Bo|20"], ["name|Salary", "Cy|185", "Bo|70"]] {
+        assert_eq!(refusal(book_of(&[("Wages", &WAGES), ("Other", &other)])).code, Code::AmbiguousSheet, "{other:?}");
+    }
+    for other in [["name|Earnings", "Ada|185", "Bo|70"], ["name|Hourly rate", "Ada|11", "Cy|10"]] {
+        let file = read(book_of(&[("Wages", &WAGES), ("Other", &other)]));
+        assert_eq!(file.table.readings[1].evidence, "Its table fits best. Not read: \"Other\".");
+    }
+}
+
+#[test]
+fn a_later_sheets_cells_go_under_the_first_sheets_headings() {
+    let book = book_of(&[("Wages", &WAGES[..2]), ("Staff", &["Salaried", "gross|id|state", "900|3|TX"])]);
+    let file = read_with(book, &ReadOptions { sheet: Some("Wages/Staff".into()), ..ReadOptions::default() }).unwrap();
+    assert_eq!(file.headers(), "id|name|start|hours|gross|state");
+    assert_eq!(file.rows, ["1|Ada|3/3/2025|8|90|", "Salaried|||||", "id|name|start|hours|gross|state", "3||||900|TX"]);
+    assert_eq!(file.places, [(2, 2), (3, 1), (4, 2), (5, 3)]);
 }
 
 #[test]

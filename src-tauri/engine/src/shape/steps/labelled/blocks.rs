@@ -47,6 +47,8 @@ pub(super) struct Line {
     pub row: usize,
     /// Some for a total of several people.
     pub scope: Option<Scope>,
+    /// It is a total, and is not the sum of the people above it.
+    pub disagrees: bool,
     /// Blank for pay that no name stands above, which is then quarantined.
     pub identity: Identity,
     pub state: Option<Cell>,
@@ -208,11 +210,12 @@ impl Cutter {
             Some(Gross { value: figure.value, proof: Proof::Label, cell: figure.cell() })
         });
         let must_agree = self.has_uncounted || scope == Scope::WholeFile;
+        let disagrees = agreeing.is_none();
         let gross = agreeing.or(printed.filter(|_| must_agree).cloned());
         let net = figures().find(|figure| self.net.explains(figure.value)).or(pay::net(rows).filter(|_| must_agree));
         let mut lines = Vec::new();
         if gross.is_some() {
-            lines.push(Line { scope: Some(scope), gross, net: net.map(Figure::cell), ..Line::default() });
+            lines.push(Line { scope: Some(scope), disagrees, gross, net: net.map(Figure::cell), ..Line::default() });
             if self.has_uncounted && scope == Scope::Group {
                 lines.extend(
                     pays.iter().skip(1).filter(|pay| pay.gross.proof == Proof::Parts).map(|pay| line(rows, pay)),

@@ -132,7 +132,9 @@ impl Sign {
                 let text = parts.iter().map(|part| part.cell.text.as_str()).collect::<Vec<_>>().join(", ");
                 let name = parts.first().map(|first| Identity::of(&Cell { text, ..first.cell.clone() }));
                 let id = id.and_then(at).filter(|text| is_an_id(&text.cell.text)).map(|text| text.cell.clone());
-                let is_named = parts.iter().any(|part| !is_all_trade_words(&part.cell.text));
+                let is_named = name.as_ref().and_then(|person| person.name.as_ref());
+                let is_named =
+                    is_named.is_some_and(|name| is_spelt_as_a_name(&name.text) && !is_all_trade_words(&name.text));
                 (is_named || id.is_some()).then(|| Identity { id, name: None }.or(name.unwrap_or_default()))
             }
             Self::Name { column, form } => {
@@ -180,20 +182,24 @@ fn is_an_id(text: &str) -> bool {
         && text.matches('-').count() < 2
 }
 
+fn is_spelt_as_a_name(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.chars().all(|mark| mark.is_alphabetic() || " ,.'’-".contains(mark))
+}
+
 fn is_a_name(text: &Text, form: NameForm) -> bool {
     if !(1..=7).contains(&text.label.words().len()) {
         return false;
     }
     let Some(Cell { text: name, .. }) = Identity::of(&text.cell).name else { return false };
-    let is_spelt_so = name.starts_with(char::is_alphabetic)
-        && name.contains(char::is_uppercase)
-        && name.chars().all(|mark| mark.is_alphabetic() || " ,.'’-".contains(mark));
     let is_surname_first = name.split_once(',').is_some_and(|(_, given)| {
         let is_a_state = given.trim().len() == 2 && given == given.to_uppercase() && state_code(given.trim()).is_some();
         !is_a_state && !["inc", "llc", "ltd"].contains(&given.trim_matches([' ', '.']).to_lowercase().as_str())
     });
     let is_plain = || name.contains(' ') && !name.contains(',') && Label::new(&name).trade_words() == 0;
-    is_spelt_so && !is_all_trade_words(&name) && (is_surname_first || form != NameForm::SurnameFirst && is_plain())
+    is_spelt_as_a_name(&name)
+        && name.contains(char::is_uppercase)
+        && !is_all_trade_words(&name)
+        && (is_surname_first || form != NameForm::SurnameFirst && is_plain())
 }
 
 /// The one state whose income tax a block withholds, or that it names as the place of work.

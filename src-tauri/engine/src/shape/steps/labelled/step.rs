@@ -107,12 +107,14 @@ impl Trial {
         self.lines().filter(move |line| line.identity.shown().is_some() && has_a_gross(line))
     }
 
-    fn score(&self) -> (isize, usize) {
+    fn score(&self) -> (isize, usize, usize) {
         let people: HashSet<&str> = self.sound().filter_map(|line| line.identity.shown()).map(|it| &*it.text).collect();
         let strays = self.blocks.iter().filter(|block| block.has_stray_figures).count();
-        let faults = self.lines().count() - self.sound().count() + strays;
+        let disagreements = self.blocks.iter().flat_map(|block| &block.lines).filter(|line| line.disagrees).count();
+        let faults = self.lines().count() - self.sound().count() + strays + disagreements;
+        let fully_known = self.sound().filter(|line| line.identity.id.is_some() && line.identity.name.is_some());
         let proved = self.sound().filter(|line| line.gross.as_ref().is_some_and(|gross| gross.proof == Proof::Parts));
-        (people.len() as isize - faults as isize, proved.count())
+        (people.len() as isize - faults as isize, proved.count(), fully_known.count())
     }
 
     fn people(&self) -> impl Iterator<Item = &Block> + Clone {
