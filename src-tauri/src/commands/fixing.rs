@@ -86,6 +86,19 @@ pub async fn reinstate(
 }
 
 #[tauri::command]
+pub async fn set_aside(
+    engine: Engine<'_>,
+    load: String,
+    rows: Vec<u64>,
+    reason: String,
+    merge: bool,
+    job: String,
+    progress: Reports,
+) -> Result<FixOutcome> {
+    engine.run_job(job, progress, move |w, job| w.set_aside(&load, &rows, &reason, merge, job)).await
+}
+
+#[tauri::command]
 pub async fn settle_repeats(
     engine: Engine<'_>,
     load: String,

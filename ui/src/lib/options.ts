@@ -1,7 +1,7 @@
 /** What a person has said about a file, and how the answer to a question adds to it. */
 
 import { answerAboutColumns } from './mapping/column-settings';
-import type { ChangeAnswer, Choice, DateOrder, DecimalMark, IngestOptions, ReadOptions, Settings } from './types';
+import type { ChangeAnswer, Choice, DateOrder, DecimalMark, IngestOptions, ReadOptions, Settings, ShapeStep, StepKind } from './types';
 
 export function noChange(): ChangeAnswer {
   return { merge: false, replaces: null, run: null, adjustment: false };
@@ -42,10 +42,15 @@ export function noOptions(): IngestOptions {
   };
 }
 
+function shapeStep(kind: string): ShapeStep {
+  return { kind: kind as StepKind, columns: {}, told_by: null };
+}
+
 /** Writes an answer into the options. */
 export function answer(options: IngestOptions, { option, value }: Pick<Choice, 'option' | 'value'>): void {
   if (option === 'date_order') options.settings.date_order = value as DateOrder;
   else if (option === 'decimal') options.settings.decimal = value as DecimalMark;
+  else if (option === 'shape') options.settings.shape = value === 'plain' ? [] : value.split(',').map(shapeStep);
   else if (option === 'sheet') options.read.sheet = value;
   else if (option === 'record_type') options.record_type = value;
   else if (option === 'merge') options.change.merge = true;

@@ -1,8 +1,10 @@
 //! Commands that correct what was loaded.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use clap::Args;
+use vouch_engine::view::LineId;
 use vouch_engine::view::{
     CellChange, FixAction, FixOutcome, FixRequest, GridRow, Intent, Load, LoadStatus, Repeats, RowChoice, RowFilter,
     RowQuery,
@@ -58,15 +60,15 @@ fn validated(FixOutcome { load, accepted, quarantined }: &FixOutcome) -> Answer 
 fn row(context: &Context, load: &str, row: u64) -> Result<GridRow> {
     let query = RowQuery { filter: RowFilter::Rows { rows: vec![row] }, from: row, backwards: false, limit: 1 };
     let found = context.workspace()?.rows(load, &query)?.rows.pop();
-    found.ok_or_else(|| Problem::new(Code::NotFound, format!("Load {load} has no row {row}.")))
+    found.ok_or_else(|| Problem::new(Code::NotFound, format!("Load {load} has no row {}.", LineId::from(row))))
 }
 
 #[derive(Args)]
 pub struct Fix {
     /// The load's number
     load: String,
-    /// The row, as a spreadsheet numbers it
-    row: u64,
+    /// The row, as a spreadsheet numbers it, or a cell such as D5 where one row gives several lines
+    row: LineId,
     /// The new values
     #[arg(value_name = "FIELD=VALUE", value_parser = pair, required = true)]
     values: Vec<Pair>,
@@ -84,20 +86,20 @@ pub struct Fix {
 
 impl Fix {
     pub fn run(self, context: &Context) -> Result<Answer> {
-        let values = distinct(self.values)?;
+        let (values, line) = (distinct(self.values)?, context.workspace()?.find_line(&self.load, self.row)?);
         let rows = if self.same_fault {
-            let mut faults = row(context, &self.load, self.row)?.faults.into_iter();
+            let mut faults = row(context, &self.load, line)?.faults.into_iter();
             let fault = faults
                 .find(|fault| fault.field.as_ref().is_some_and(|field| values.contains_key(field)))
                 .ok_or_else(|| usage(format!("Row {} has no fault in a field that is given.", self.row)))?;
             RowChoice::SameFault { code: fault.code, field: fault.field, value: Some(fault.value) }
         } else {
-            RowChoice::Rows { rows: vec![self.row] }
+            RowChoice::Rows { rows: vec![line] }
         };
         let request = self.because.request(self.load, rows, FixAction::Set { values });
         let request = FixRequest { save_value_map: self.remember, ..request };
         let outcome = context.workspace()?.fix(&request, &context.job())?;
-        let answer = still_faulty(context, validated(&outcome), &outcome, &[self.row])?;
+        let answer = still_faulty(context, validated(&outcome), &outcome, &[line])?;
         with_outputs(context, answer, &outcome.load, self.output)
     }
 }
@@ -107,7 +109,10 @@ fn still_faulty(context: &Context, answer: Answer, outcome: &FixOutcome, rows: &
     for &index in rows.iter().filter(|_| outcome.quarantined > 0) {
         let row = row(context, &outcome.load.id, index)?;
         if let Some(fault) = row.faults.first() {
-            return Ok(answer.found(Problem::new(fault.code, format!("Row {index} is quarantined. {}", why(&row)))));
+            return Ok(answer.found(Problem::new(
+                fault.code,
+                format!("Row {} is quarantined. {}", LineId::from(index), why(&row)),
+            )));
         }
     }
     Ok(answer)
@@ -117,9 +122,9 @@ fn still_faulty(context: &Context, answer: Answer, outcome: &FixOutcome, rows: &
 pub struct RowsWithReason {
     /// The load's number
     load: String,
-    /// The rows, as a spreadsheet numbers them
+    /// The rows, as a spreadsheet numbers them, or cells such as D5
     #[arg(value_name = "ROW", required = true, value_delimiter = ',')]
-    rows: Vec<u64>,
+    rows: Vec<LineId>,
     #[command(flatten)]
     because: Because,
     #[command(flatten)]
@@ -127,27 +132,42 @@ pub struct RowsWithReason {
 }
 
 impl RowsWithReason {
-    pub fn dismiss(mut self, context: &Context) -> Result<Answer> {
-        self.rows.sort_unstable();
-        self.rows.dedup();
-        let headline = format!("Dismissed {} of load {}.", count(self.rows.len() as u64, "row"), self.load);
-        let request = self.because.request(self.load, RowChoice::Rows { rows: self.rows }, FixAction::Dismiss);
+    /// In order, each once.
+    fn lines(&self, context: &Context) -> Result<Vec<u64>> {
+        let workspace = context.workspace()?;
+        let lines: Result<BTreeSet<u64>> = self.rows.iter().map(|&row| workspace.find_line(&self.load, row)).collect();
+        Ok(lines?.into_iter().collect())
+    }
+
+    pub fn dismiss(self, context: &Context) -> Result<Answer> {
+        let rows = self.lines(context)?;
+        let headline = format!("Dismissed {} of load {}.", count(rows.len() as u64, "row"), self.load);
+        let request = self.because.request(self.load, RowChoice::Rows { rows }, FixAction::Dismiss);
         let load = context.workspace()?.fix(&request, &context.job())?.load;
         with_outputs(context, changed(headline, &load), &load, self.output)
     }
 
-    pub fn reinstate(self, context: &Context) -> Result<Answer> {
+    pub fn set_aside(self, context: &Context) -> Result<Answer> {
+        let rows = self.lines(context)?;
+        let headline = format!("Set aside {} of load {}.", count(rows.len() as u64, "row"), self.load);
         let Because { reason, merge } = self.because;
-        let outcome = context.workspace()?.reinstate(&self.load, &self.rows, &reason, merge, &context.job())?;
-        let answer = still_faulty(context, validated(&outcome), &outcome, &self.rows)?;
+        let load = context.workspace()?.set_aside(&self.load, &rows, &reason, merge, &context.job())?.load;
+        with_outputs(context, changed(headline, &load), &load, self.output)
+    }
+
+    pub fn reinstate(self, context: &Context) -> Result<Answer> {
+        let rows = self.lines(context)?;
+        let Because { reason, merge } = self.because;
+        let outcome = context.workspace()?.reinstate(&self.load, &rows, &reason, merge, &context.job())?;
+        let answer = still_faulty(context, validated(&outcome), &outcome, &rows)?;
         with_outputs(context, answer, &outcome.load, self.output)
     }
 
     pub fn adjust(self, context: &Context) -> Result<Answer> {
-        let rows = RowChoice::Rows { rows: self.rows.clone() };
-        let request = self.because.request(self.load, rows, FixAction::Adjustment);
+        let rows = self.lines(context)?;
+        let request = self.because.request(self.load, RowChoice::Rows { rows: rows.clone() }, FixAction::Adjustment);
         let outcome = context.workspace()?.fix(&request, &context.job())?;
-        let answer = still_faulty(context, validated(&outcome), &outcome, &self.rows)?;
+        let answer = still_faulty(context, validated(&outcome), &outcome, &rows)?;
         with_outputs(context, answer, &outcome.load, self.output)
     }
 }
@@ -185,7 +205,7 @@ impl Corrections {
             let problem = usage(format!("{} is not a quarantine file that Vouch wrote.", self.file.display()));
             hinted(problem, "To load a vendor's file: vouch ingest FILE")
         })?;
-        let cell = |change: &CellChange| format!("{}:{}", change.row, change.field);
+        let cell = |change: &CellChange| format!("{}:{}", LineId::from(change.row), change.field);
         if let Some(stray) =
             self.take.iter().find(|&it| !found.others.iter().chain(&found.faulty).any(|c| cell(c) == *it))
         {

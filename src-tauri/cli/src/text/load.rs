@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use vouch_engine::view::LineId;
 use vouch_engine::view::{ChangePreview, Load, LoadStatus, Period, Reading, RecordChange, RuleInfo, TotalOutcome};
 
 use super::{count, facts, figure, lines, section, table, word};
@@ -72,7 +73,11 @@ pub fn faults(load: &Load) -> String {
         let heading = format!("{}{field}: {} [{}]", group.code.title(), count(group.rows, "row"), group.code.as_str());
         // A field's fault starts with its column's name.
         let joint = if group.field.is_some() { ',' } else { ':' };
-        let examples = group.examples.iter().take(EXAMPLES).map(|it| format!("  Row {}{joint} {}", it.row, it.message));
+        let examples = group
+            .examples
+            .iter()
+            .take(EXAMPLES)
+            .map(|it| format!("  Row {}{joint} {}", LineId::from(it.row), it.message));
         lines(std::iter::once(heading).chain(examples))
     });
     section("Quarantined", lines(groups))

@@ -10,6 +10,7 @@ use crate::load::{Staged, Staging, stage};
 use crate::load::{commit, source_and_type};
 use crate::model::data::{ChangeAnswer, IngestOptions, Load};
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::Result;
 use crate::store::{Store, StoredOriginal};
 
@@ -71,7 +72,7 @@ pub(crate) fn finish_log(ledger: &Ledger, log: &JobLog, outcome: &Result<Load>) 
             {
                 for fault in outcome.note()?.faults {
                     let heading = fault.columns.first().and_then(|&column| load.headers.get(column));
-                    log.row_rejected(outcome.row, heading.map_or("", String::as_str), &fault);
+                    log.row_rejected(LineId::from(outcome.row).row(), heading.map_or("", String::as_str), &fault);
                     logged += 1;
                 }
                 if logged >= MOST_REJECTIONS {

@@ -9,6 +9,7 @@ use super::line::Formats;
 use super::work_days::DayColumn;
 use crate::model::calendar::PayPeriod;
 use crate::model::data::{DateOrder, DecimalMark, FieldKind, Origin, Reading, Settings};
+use crate::model::line_id::LineId;
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
@@ -124,7 +125,8 @@ impl Evidence {
             return;
         }
         self.widths.see(&self.width_rules, &row);
-        let place = |feed: &Feed, columns: &[usize]| format!("row {}, {}", row.index, feed.headings(columns));
+        let place =
+            |feed: &Feed, columns: &[usize]| format!("row {}, {}", LineId::from(row.index), feed.headings(columns));
         for (feed, recent) in &mut self.date_feeds {
             let cell = feed.whole(&row, &mut self.joined);
             if !cell.is_typed {

@@ -7,6 +7,7 @@ use super::wording;
 use crate::ledger::Ledger;
 use crate::ledger::loads::{LoadState, Quarantined, StoredLoad};
 use crate::model::data::{Fault, TotalOutcome};
+use crate::model::line_id::LineId;
 use crate::model::problem::{Code, Result};
 use crate::model::types::Field;
 use crate::model::values::mask_text;
@@ -85,7 +86,7 @@ impl Requests {
                 });
                 self.0.len() - 1
             });
-            self.0[at].add(row.row.index, example(load, fault));
+            self.0[at].add(LineId::from(row.row.index).row(), example(load, fault));
         }
     }
 

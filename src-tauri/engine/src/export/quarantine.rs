@@ -12,6 +12,7 @@ use crate::mapping::Input;
 use crate::model::cells::{Cells, Line};
 use crate::model::data::Fault;
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::Result;
 use crate::model::values::{mask_text, mask_value};
 
@@ -72,7 +73,7 @@ impl Quarantine<'_> {
             }
             cells.clear();
             (0..self.width()).for_each(|at| cells.push(&cell(at)));
-            cells.push(itoa::Buffer::new().format(it.row.index));
+            cells.push(itoa::Buffer::new().format(LineId::from(it.row.index).row()));
             cells.push(&codes.join(";"));
             cells.push(&self.reason(&it));
             cells.push(itoa::Buffer::new().format(it.row.line));

@@ -8,6 +8,7 @@ use crate::ledger::loads::StoredLoad;
 use crate::model::cells::{Cells, Line};
 use crate::model::data::FieldKind;
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::Result;
 use crate::model::types::{Field, OutputColumn, RecordType};
 use crate::model::values::mask_value;
@@ -73,7 +74,7 @@ impl<'a> Record<'a> {
             Part::Value(at) => return self.values.get(at),
             Part::Source => return self.source,
             Part::Load => return self.load,
-            Part::RowIndex => scratch.push_str(itoa::Buffer::new().format(self.row)),
+            Part::RowIndex => scratch.push_str(itoa::Buffer::new().format(LineId::from(self.row).row())),
             Part::Checksum => scratch.extend(self.checksum.map(hex::encode)),
         }
         scratch
@@ -164,7 +165,7 @@ impl<'a> Records<'a> {
                         Some(checksum) => csv.hash(checksum),
                         None => csv.plain(""),
                     },
-                    (Part::RowIndex, _) => csv.count(record.row),
+                    (Part::RowIndex, _) => csv.count(LineId::from(record.row).row()),
                     (Part::Source, _) => csv.text(record.source),
                     (Part::Load, _) => csv.text(record.load),
                 }

@@ -1,6 +1,7 @@
 //! Figures, lists and names as people read them.
 
 use crate::model::data::{Load, LoadStatus, Period};
+use crate::model::line_id::LineId;
 
 /// A decimal string with commas between its thousands. Any other text is left as it is.
 pub(super) fn amount(text: &str) -> String {
@@ -41,7 +42,9 @@ pub(super) fn list<S: AsRef<str>>(items: &[S]) -> String {
 
 /// Such as "2, 5–9, 14", for as many of `total` rows as `runs` holds.
 pub(super) fn row_runs(runs: &[(u64, u64)], total: u64) -> String {
-    let run = |&(first, last): &(u64, u64)| if first == last { first.to_string() } else { format!("{first}–{last}") };
+    let run = |&(first, last): &(u64, u64)| {
+        if first == last { LineId::from(first).to_string() } else { format!("{first}–{last}") }
+    };
     let listed: u64 = runs.iter().map(|(first, last)| last.saturating_sub(*first) + 1).sum();
     let text = runs.iter().map(run).collect::<Vec<_>>().join(", ");
     if total > listed { format!("{text} and {} more", count(total - listed)) } else { text }

@@ -28,3 +28,11 @@ pub(crate) use self::source::source_and_type;
 fn counted(count: u64, one: &str, several: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { several })
 }
+
+/// Such as "row 7" or "2 rows".
+fn named_rows(rows: &[u64]) -> String {
+    match rows {
+        [row] => format!("row {}", crate::model::line_id::LineId::from(*row)),
+        _ => counted(rows.len() as u64, "row", "rows"),
+    }
+}

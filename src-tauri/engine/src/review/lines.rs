@@ -6,6 +6,7 @@ use super::context::Context;
 use super::findings::{Counts, Detail, Findings};
 use super::paychecks::Paycheck;
 use super::words::{figure, money};
+use crate::model::line_id::LineId;
 use crate::model::problem::{Code, Result};
 use crate::model::types::Role;
 use crate::model::values::stored_amount;
@@ -46,7 +47,13 @@ pub(super) fn check_other_records(cx: &Context<'_>, findings: &mut Findings) -> 
     while let Some(version) = cursor.get() {
         if version.identical_rows > 0 {
             let amount = stored_amount(version.values.at(amount)).unwrap_or_default();
-            identical(version.row, version.identical_rows, amount, || format!("Row {}", version.row), findings);
+            identical(
+                version.row,
+                version.identical_rows,
+                amount,
+                || format!("Row {}", LineId::from(version.row)),
+                findings,
+            );
         }
         cx.job.check()?;
         cursor.advance()?;

@@ -11,6 +11,7 @@ use crate::load::{commit, fix};
 use crate::model::data::{
     CellChange, ChangePreview, Corrections, FixOutcome, FixRequest, GridRow, Intent, Load, Repeats,
 };
+use crate::model::line_id::LineId;
 use crate::{Job, Result, Workspace};
 
 impl Workspace {
@@ -29,9 +30,20 @@ impl Workspace {
         self.work_on(&request.load, |ledger, load| fix::fix(ledger, load, request, job))
     }
 
-    /// Brings dismissed rows back. It is a fix like any other.
+    /// Brings dismissed rows back, or makes records of rows that were set aside. It is a fix like any other.
     pub fn reinstate(&self, load: &str, rows: &[u64], reason: &str, merge: bool, job: &Job) -> Result<FixOutcome> {
         self.work_on(load, |ledger, load| fix::reinstate(ledger, load, rows, reason, merge, job))
+    }
+
+    /// Says that rows are no records, as a total or a note is. It is a fix like any other.
+    pub fn set_aside(&self, load: &str, rows: &[u64], reason: &str, merge: bool, job: &Job) -> Result<FixOutcome> {
+        self.work_on(load, |ledger, load| fix::set_aside(ledger, load, rows, reason, merge, job))
+    }
+
+    /// The number by which a load knows a row or a cell. It fails if a row gives several lines, and any could be meant.
+    pub fn find_line(&self, load: &str, meant: LineId) -> Result<u64> {
+        let ledger = self.store.ledger()?;
+        grid::find_line(&ledger, &ledger.load(load)?, meant)
     }
 
     /// Keeps or adds up a held or committed load's rows that share a key. It is a fix like any other.

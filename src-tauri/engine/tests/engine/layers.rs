@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use regex::Regex;
-
 /// In the order of `docs/architecture.md`.
 const LAYERS: [&str; 14] = [
     "model",
@@ -27,6 +25,12 @@ const LAYERS: [&str; 14] = [
 /// The source text of each module, by its path from the crate's root, such as `read::text`.
 #[derive(Clone)]
 struct Modules(BTreeMap<String, String>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Taken,
+    PassedOn,
+}
 
 fn join(parent: &str, child: &str) -> String {
     if parent.is_empty() { child.to_owned() } else { format!("{parent}::{child}") }
@@ -54,13 +58,17 @@ impl Modules {
     /// Every module but those that only tests compile.
     fn of_the_engine() -> Self {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-        let declaration = Regex::new(r"(?m)^(#\[cfg\(test\)\]\n)?(?:pub\S* )?mod (\w+);").unwrap();
         let (mut modules, mut waiting) = (BTreeMap::new(), vec![(String::new(), source.join("lib.rs"))]);
         while let Some((path, file)) = waiting.pop() {
             let text = fs::read_to_string(&file).unwrap();
             let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            for found in declaration.captures_iter(text).filter(|found| found.get(1).is_none()) {
-                let child = join(&path, &found[2]);
+            for (_, line) in text.lines().zip(text.lines().skip(1)).filter(|(above, _)| *above != "#[cfg(test)]") {
+                let declared = line.strip_suffix(';').and_then(|line| line.split_once("mod "));
+                let Some((_, name)) = declared.filter(|(before, _)| before.is_empty() || before.starts_with("pub"))
+                else {
+                    continue;
+                };
+                let child = join(&path, name);
                 let folder = source.join(child.replace("::", "/"));
                 let file = Some(folder.with_extension("rs")).filter(|file| file.exists());
                 waiting.push((child, file.unwrap_or(folder.join("mod.rs"))));
@@ -84,9 +92,35 @@ impl Modules {
         }
     }
 
-    fn uses(&self, module: &str, statement: &Regex) -> Vec<String> {
-        let trees = statement.captures_iter(&self.0[module]);
-        trees.flat_map(|found| flatten(&found[1])).filter_map(|path| self.absolute(module, &path)).collect()
+    /// The paths into the engine that a module writes, in `use` statements and in its code.
+    fn paths(&self, module: &str, wanted: Use) -> Vec<String> {
+        let (mut paths, mut lines) = (Vec::new(), self.0[module].lines());
+        while let Some(line) = lines.next() {
+            let (usage, written) = match line.trim_start().split_once("use ") {
+                Some((before, tree)) if before.is_empty() || before.starts_with("pub") && !before.contains("fn") => {
+                    let mut tree = tree.to_owned();
+                    while !tree.contains(';') {
+                        tree += lines.next().unwrap();
+                    }
+                    (if before.is_empty() { Use::Taken } else { Use::PassedOn }, flatten(tree.trim_end_matches(';')))
+                }
+                _ if !line.contains("::") => continue,
+                _ => {
+                    let code = line.replace("pub(in crate", "");
+                    let words = code.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
+                    (
+                        Use::Taken,
+                        words
+                            .map(|word| word.trim_matches(':'))
+                            .filter(|word| word.contains("::"))
+                            .map(str::to_owned)
+                            .collect(),
+                    )
+                }
+            };
+            paths.extend(written.iter().filter(|_| usage == wanted).filter_map(|path| self.absolute(module, path)));
+        }
+        paths
     }
 
     /// The module that defines what a path names, following re-exports.
@@ -108,23 +142,12 @@ impl Modules {
 
     /// For each module, those that it takes something from. Passing an item on with `pub use` is not taking it.
     fn imports(&self) -> BTreeMap<String, BTreeSet<String>> {
-        let public = Regex::new(r"(?m)^pub\S* use ([^;]+);").unwrap();
-        let private = Regex::new(r"(?m)^\s*use ([^;]+);").unwrap();
-        let inline = Regex::new(r"\b(?:crate|super)(?:::\w+)+").unwrap();
-        let reexports = self.0.keys().map(|module| (module.as_str(), self.uses(module, &public))).collect();
-        let of = |(module, text): (&String, &String)| {
-            let body = private.replace_all(&public.replace_all(text, ""), "").replace("pub(in crate", "");
-            let mut paths = self.uses(module, &private);
-            paths.extend(inline.find_iter(&body).filter_map(|path| self.absolute(module, path.as_str())));
-            let children = self.0.keys().filter(|child| !child.is_empty() && parent(child) == module);
-            for child in children {
-                let call = Regex::new(&format!(r"[^:\w]({}(?:::\w+)+)", child.rsplit("::").next().unwrap())).unwrap();
-                paths.extend(call.captures_iter(&body).map(|found| join(module, &found[1])));
-            }
-            let definers = paths.iter().map(|path| self.definer(path, &reexports));
+        let reexports = self.0.keys().map(|module| (module.as_str(), self.paths(module, Use::PassedOn))).collect();
+        let of = |module: &String| {
+            let definers = self.paths(module, Use::Taken).into_iter().map(|path| self.definer(&path, &reexports));
             (module.clone(), definers.filter(|definer| definer != module).collect())
         };
-        self.0.iter().map(of).collect()
+        self.0.keys().map(of).collect()
     }
 
     fn imports_against_the_order(&self) -> Vec<String> {

@@ -4,6 +4,7 @@
   import ShowMore, { FIRST_SHOWN } from '../components/ShowMore.svelte';
   import Table from '../components/Table.svelte';
   import { title } from '../format';
+  import { lineName } from '../line';
   import { toggled } from '../options';
   import type { CellChange, TypeInfo } from '../types';
 
@@ -28,13 +29,13 @@
           <td>
             <Checkbox
               bare
-              label="Take row {change.row}, {title(type, change.field)}"
+              label="Take row {lineName(change.row)}, {title(type, change.field)}"
               checked={chosen.includes(change)}
               onchange={(on) => (chosen = toggled(chosen ?? [], change, on))}
             />
           </td>
         {/if}
-        <td>{change.row}</td>
+        <td>{lineName(change.row)}</td>
         <td>{title(type, change.field)}</td>
         <td class="muted">{change.old || '(blank)'}</td>
         <td><strong>{change.new || '(blank)'}</strong></td>

@@ -1,6 +1,7 @@
 <!-- @component One row of the grid, and beneath it what is wrong with it. -->
 <script lang="ts">
   import Icon, { type IconName } from '../components/Icon.svelte';
+  import { shortLineName } from '../line';
   import type { GridRow, RowState, TypeInfo } from '../types';
   import { fieldOf, isFigure, shown } from './values';
 
@@ -51,7 +52,7 @@
 
 {#snippet number()}
   <span class={tone} title={word}><Icon name={icon} size={14} /></span>
-  <span class="muted">{row.index}</span><span class="spoken">{word}</span>
+  <span class="muted">{shortLineName(row.index)}</span><span class="spoken">{word}</span>
 {/snippet}
 
 {#if row.state === 'set_aside'}

@@ -7,6 +7,7 @@
   import Card from '../components/Card.svelte';
   import Icon from '../components/Icon.svelte';
   import { count, counted } from '../format';
+  import { lineName } from '../line';
   import ImportTable from '../reference/ImportTable.svelte';
   import { TABLE_FOR, TABLES } from '../reference/tables';
   import type { FaultGroup, GridRow, Load, Settings, TableKind } from '../types';
@@ -66,7 +67,7 @@
             <Badge tone="bad">{counted(fault.rows, 'row')}</Badge>
           </p>
           <p>
-            {example ? `Row ${example.row}${fault.field === null ? ':' : ','} ${example.message}` : info.remedy}
+            {example ? `Row ${lineName(example.row)}${fault.field === null ? ':' : ','} ${example.message}` : info.remedy}
             <code class="muted nowrap">{fault.code}</code>
           </p>
           {#if repeated}<p class="muted small">
@@ -83,7 +84,7 @@
               <Button small onclick={() => settle('keep', fault)}>Keep each</Button>
               <Button small onclick={() => settle('sum', fault)}>Add them up</Button>
             {:else if fault.rows === 1 && example}
-              <Button small icon="edit" onclick={() => edit(example.row)}>Fix row {example.row}</Button>
+              <Button small icon="edit" onclick={() => edit(example.row)}>Fix row {lineName(example.row)}</Button>
             {:else}
               <Button small icon="edit" onclick={() => (group = fault)}>Fix {count(fault.rows)} rows</Button>
             {/if}

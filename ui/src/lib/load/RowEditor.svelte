@@ -9,10 +9,12 @@
   import RadioGroup from '../components/RadioGroup.svelte';
   import ReasonDialog from '../components/ReasonDialog.svelte';
   import TextField from '../components/TextField.svelte';
+  import { lineName } from '../line';
   import { Query } from '../query.svelte';
   import type { Fault, FieldInfo, FixAction, FixOutcome, GridRow, Load } from '../types';
   import { fixActions } from './fix-actions';
   import PaidWarning from './PaidWarning.svelte';
+  import RowCells from './RowCells.svelte';
   import { fieldsInUse, outcomeText, shown } from './values';
 
   interface Props {
@@ -25,7 +27,7 @@
   }
   const { load, row, field, onchange, onclose }: Props = $props();
 
-  type Kind = FixAction['kind'] | 'reinstate';
+  type Kind = FixAction['kind'] | 'reinstate' | 'set_aside';
   let kind: Kind = $state(untrack(() => (row.state === 'dismissed' ? 'reinstate' : 'set')));
   /** Only what was typed, so that a masked value is never sent back as if it were the true one. */
   let typed: Record<string, string> = $state.raw({});
@@ -62,7 +64,8 @@
   const first: string | undefined = $derived(field ?? row.faults.find((fault) => fault.field)?.field ?? main[0]?.name);
   const actions: [Kind, string, string][] = $derived.by(() => {
     const all = fixActions(1, row.faults.some(({ code }) => code === 'ERR_NEGATIVE') && load.record_type.pays_people);
-    if (row.state !== 'dismissed') return all;
+    if (row.state === 'set_aside') return [['reinstate', 'Make it a record', 'It is checked like any other row.']];
+    if (row.state !== 'dismissed') return [...all, ['set_aside', 'It is no record', 'A total or a note. Set it aside.']];
     return [
       ['reinstate', 'Bring it back', 'It is checked again as it is.'],
       ...all.filter(([kind]) => kind !== 'dismiss'),
@@ -71,6 +74,7 @@
 
   function send(reason: string, merge: boolean, job: Job): Promise<FixOutcome> {
     if (kind === 'reinstate') return backend.reinstate(load.id, [row.index], reason, merge, job);
+    if (kind === 'set_aside') return backend.setAside(load.id, [row.index], reason, merge, job);
     const action: FixAction = kind === 'set' ? { kind, values } : { kind };
     const rows = { kind: 'rows' as const, rows: [row.index] };
     return backend.fix({ load: load.id, rows, action, reason, merge, save_value_map: false }, job);
@@ -78,7 +82,8 @@
 
   async function save(reason: string, merge: boolean, job: Job): Promise<void> {
     const outcome = await send(reason, merge, job);
-    app.say(kind === 'dismiss' ? `Row ${row.index} dismissed.` : outcomeText(outcome));
+    const left = { dismiss: 'dismissed', set_aside: 'set aside' };
+    app.say(kind === 'dismiss' || kind === 'set_aside' ? `Row ${lineName(row.index)} ${left[kind]}.` : outcomeText(outcome));
     onchange(outcome.load);
   }
 </script>
@@ -101,13 +106,14 @@
 
 <ReasonDialog
   wide
-  title="Fix row {row.index}"
+  title="Fix row {lineName(row.index)}"
   hint="What the vendor sent is kept, and the report shows both."
   confirm={{
     set: 'Save the fix',
     dismiss: 'Dismiss the row',
     adjustment: 'Accept as an adjustment',
-    reinstate: 'Bring the row back',
+    reinstate: row.state === 'set_aside' ? 'Make it a record' : 'Bring the row back',
+    set_aside: 'Set the row aside',
   }[kind]}
   example="confirmed with the vendor"
   disabled={kind === 'set' && !changed}
@@ -132,6 +138,7 @@
         </div>
       </Disclosure>
     {/if}
+    {#if row.origins.length > 0}<RowCells {row} headers={load.headers} />{/if}
     <ProblemNotice problem={tried.problem} />
     {#if rowFaults.length > 0}
       <Notice tone="warn">

@@ -6,12 +6,13 @@
   import Card from '../components/Card.svelte';
   import Dialog from '../components/Dialog.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
+  import { lineName } from '../line';
   import RuleFacts from '../reference/RuleFacts.svelte';
-  import Table from '../components/Table.svelte';
   import { title } from '../format';
   import { Query } from '../query.svelte';
   import type { RecordVersion, TypeInfo } from '../types';
   import CellChanges from './CellChanges.svelte';
+  import RowCells from './RowCells.svelte';
   import { stamped } from './stamp';
   import { fieldOf, shown, valueColumns } from './values';
 
@@ -37,7 +38,7 @@
 
 <Dialog
   wide
-  title="Row {row} of load {load}"
+  title="Row {lineName(row)} of load {load}"
   hint="Where this {type.singular} came from, and what has become of it."
   {onclose}
 >
@@ -52,7 +53,7 @@
               <div class="row wrap">
                 <strong>{version.event}:</strong>
                 <button type="button" class="link" onclick={() => openLoad(version.load)}>Load {version.load}</button>
-                <span class="muted">row {version.row} of {version.file_name}</span>
+                <span class="muted">row {lineName(version.row)} of {version.file_name}</span>
                 {#if version.current}<Badge tone="good" icon="check">Current</Badge>{/if}
                 {#if version.undone}<Badge icon="undo">Undone</Badge>{/if}
                 {#if version.exported}<Badge tone="info" icon="export">Exported</Badge>{/if}
@@ -79,18 +80,7 @@
       </Card>
     {/each}
     <Card flush title="As the vendor sent it" hint="{file.name}, line {trace.value.row.line}. SHA-256 {file.sha256}">
-      <Table label="The row in the original">
-        <thead>
-          <tr>
-            {#each trace.value.row.cells.keys() as at (at)}<th>{headers[at] || `Column ${at + 1}`}</th>{/each}
-          </tr>
-        </thead>
-        <tbody>
-          <tr>
-            {#each trace.value.row.cells as cell, at (at)}<td class="nowrap">{cell}</td>{/each}
-          </tr>
-        </tbody>
-      </Table>
+      <RowCells row={trace.value.row} {headers} />
     </Card>
     {#if rule}<Card title="Its rule"><RuleFacts {rule} /></Card>{/if}
   {/if}

@@ -6,6 +6,7 @@
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
   import Table from '../../lib/components/Table.svelte';
   import { records } from '../../lib/format';
+  import { lineName } from '../../lib/line';
   import TraceDialog from '../../lib/load/TraceDialog.svelte';
   import { isFigure, shown } from '../../lib/load/values';
   import { Query } from '../../lib/query.svelte';
@@ -54,7 +55,7 @@
             <tr class="nowrap">
               <th scope="row">
                 <button type="button" class="link" onclick={() => (tracing = { hit, type })}>
-                  Load {hit.load}, row {hit.row}
+                  Load {hit.load}, row {lineName(hit.row)}
                 </button>
               </th>
               <td>{hit.source}</td>

@@ -1,6 +1,7 @@
 <!-- @component The file's first rows as they were read, then later ones whose accents show if the encoding is right. -->
 <script lang="ts">
   import Table from '../../lib/components/Table.svelte';
+  import { shortLineName } from '../../lib/line';
   import type { Inspection, PreviewRow } from '../../lib/types';
 
   const { inspection }: { inspection: Inspection } = $props();
@@ -8,14 +9,14 @@
   const SHOWN = 20;
   const rows: PreviewRow[] = $derived(inspection.rows.slice(0, SHOWN));
   const accented: PreviewRow[] = $derived(
-    inspection.accented_rows.filter(({ index }) => index > (rows.at(-1)?.index ?? 0)),
+    inspection.accented_rows.filter(({ index }) => inspection.shape.steps.length === 0 && index > (rows.at(-1)?.index ?? 0)),
   );
   const width: number = $derived(Math.max(inspection.headers.length, ...rows.map(({ cells }) => cells.length)));
 </script>
 
 {#snippet line(row: PreviewRow)}
   <tr>
-    <th scope="row" class="figure muted">{row.index}</th>
+    <th scope="row" class="figure muted">{shortLineName(row.index)}</th>
     {#each { length: width }, column (column)}<td class="truncate">{row.cells[column]}</td>{/each}
   </tr>
 {/snippet}
@@ -24,12 +25,12 @@
   <tbody>
     {#each inspection.titles.filter(({ cells }) => cells.some(Boolean)) as row (row.index)}
       <tr class="muted">
-        <th scope="row" class="figure">{row.index}</th>
+        <th scope="row" class="figure">{shortLineName(row.index)}</th>
         <td colspan={width} class="truncate">{row.cells.filter(Boolean).join('  ·  ')}</td>
       </tr>
     {/each}
     <tr class="headings">
-      <th scope="row" class="figure muted">{inspection.header_row}</th>
+      <th scope="row" class="figure muted">{inspection.shape.steps.length > 0 ? '' : inspection.header_row}</th>
       {#each { length: width }, column (column)}
         {const heading = $derived(inspection.headers[column])}
         {#if heading}<th scope="col" class="truncate">{heading}</th>{:else}<td></td>{/if}
@@ -57,6 +58,7 @@
   [scope='row'] {
     width: 1%;
     font-weight: 400;
+    white-space: nowrap;
   }
   .headings {
     background: var(--accent-soft);

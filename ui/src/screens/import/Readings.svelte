@@ -13,7 +13,7 @@
 
 <div class="readings stack tight">
   <div class="row wrap" role="group" aria-label="How the file is read">
-    {#each inspection.readings as { setting, label, evidence } (setting)}
+    {#each inspection.readings.filter(({ setting }) => setting !== 'shape') as { setting, label, evidence } (setting)}
       <button
         type="button"
         title={evidence}

@@ -176,6 +176,8 @@ class ImportFlow {
 
   showColumns(): void {
     this.#settle();
+    const shape = this.inspection?.shape;
+    if (shape?.proposed) this.changeSettings({ shape: shape.steps.map(({ step }) => step) });
     this.go('columns');
   }
 

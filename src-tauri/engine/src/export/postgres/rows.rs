@@ -7,6 +7,7 @@ use super::table::{Lines, TEXT, Table, fitted};
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::model::data::{FieldKind, LoadStatus};
+use crate::model::line_id::LineId;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::RecordType;
 use crate::model::values::{mask_name, mask_shape, mask_value};
@@ -95,7 +96,7 @@ impl<'a> Records<'a> {
                 lines.cell(&source);
                 lines
                     .cell(self.loads.get(&version.load).ok_or_else(|| Problem::damaged("a record's load is missing"))?);
-                lines.number(version.row);
+                lines.number(LineId::from(version.row).row());
                 lines.cell(flag(version.adjustment));
                 for (column, &position) in self.columns.iter().zip(&*positions) {
                     let value = version.values.at(position);
@@ -154,7 +155,7 @@ impl Errors {
                         lines.cell(text);
                     }
                     lines.cell(&view.correlation_id);
-                    lines.number(row.row.index);
+                    lines.number(LineId::from(row.row.index).row());
                     lines.cell(fault.code.as_str());
                     lines.cell(fault.field.as_deref().unwrap_or_default());
                     // A shifted row can have a name in any column.

@@ -6,6 +6,7 @@ use super::document::{Cell, Section, Style, figures, words};
 use super::{LoadReport, money};
 use crate::export::wording;
 use crate::model::data::{AsideGroup, CellChange, FaultGroup};
+use crate::model::line_id::LineId;
 
 const MOST_RUNS: usize = 60;
 
@@ -59,7 +60,8 @@ pub(super) fn reasons(report: &LoadReport) -> Section {
     let row = |group: &FaultGroup| {
         let field = group.field.as_ref().map(|field| report.title_of(field)).unwrap_or_default();
         let reason = Cell::styled(Style::Strong, group.code.title()).detail(field).detail(group.code.as_str());
-        let examples: Vec<String> = group.examples.iter().map(|it| format!("Row {}, {}", it.row, it.message)).collect();
+        let examples: Vec<String> =
+            group.examples.iter().map(|it| format!("Row {}, {}", LineId::from(it.row), it.message)).collect();
         vec![reason, examples.join("\n").into(), Cell::count(group.rows)]
     };
     section.table([words("Reason"), words("Examples"), figures("Rows")], view.faults.iter().map(row));
@@ -89,7 +91,7 @@ pub(super) fn fixes(report: &LoadReport) -> Section {
         let shown = |value: &str| if value.is_empty() { "(blank)".to_owned() } else { value.to_owned() };
         let row = |it: &CellChange| {
             let new = Cell::styled(Style::Strong, shown(&it.new));
-            vec![it.row.to_string().into(), report.title_of(&it.field).into(), shown(&it.old).into(), new]
+            vec![LineId::from(it.row).to_string().into(), report.title_of(&it.field).into(), shown(&it.old).into(), new]
         };
         section.table([words("Row"), words("Field"), words("Was"), words("Now")], fix.changes.iter().map(row));
         let listed = fix.changes.chunk_by(|a, b| a.row == b.row).count() as u64;

@@ -12,6 +12,8 @@ mod view;
 pub(crate) use self::lifecycle::overtaken;
 pub(crate) use self::outcomes::{Correction, Note, Outcome, Outcomes, PackedOutcomes, State, Tag};
 pub(crate) use self::pages::PackedRows;
-pub(crate) use self::recipe::{Action, Inherited, Part, Recipe, RepeatsChange, Rereading, SourceSnapshot, Step};
+pub(crate) use self::recipe::{
+    Action, Inherited, Part, Recipe, RepeatsChange, Rereading, Ruling, SourceSnapshot, Step,
+};
 pub(crate) use self::rows::Quarantined;
 pub(crate) use self::state::{LoadState, StoredLoad};

@@ -46,6 +46,12 @@ pub(crate) struct Note {
     pub remark: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aside: Option<AsideKind>,
+    /// Why Vouch would set it aside, where a person has said that it is a record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overruled: Option<(AsideKind, String)>,
+    /// A person has said that it is no record.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ruled_out: bool,
     /// The first row of the sum that it is part of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub added_to: Option<u64>,
@@ -56,6 +62,12 @@ pub(crate) struct Note {
     pub replay: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correction: Option<Correction>,
+}
+
+impl Note {
+    pub fn is_fixed(&self) -> bool {
+        self.edits.is_some() || self.replay.is_some() || self.overruled.is_some() || self.ruled_out
+    }
 }
 
 /// A row that a person changed, as a later file's row is compared with it. The maps are by field.
@@ -104,6 +116,16 @@ pub(crate) struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
+    /// Why the row was set aside when the file was read, whatever a person has said since.
+    pub fn aside_as_read(&self) -> Result<Option<(AsideKind, String)>> {
+        // Most notes are faults, which need not be parsed to tell.
+        if self.state != State::SetAside && !self.note.contains("\"overruled\"") {
+            return Ok(None);
+        }
+        let note = self.note()?;
+        Ok(note.overruled.or(note.aside.zip(note.remark).filter(|_| !note.ruled_out)))
+    }
+
     pub fn note(&self) -> Result<Note> {
         if self.note.is_empty() { Ok(Note::default()) } else { from_json(self.note, "a row") }
     }
@@ -167,7 +189,7 @@ impl Outcomes {
             Some(note) => {
                 cells.push(&to_json(note)?);
                 self.tags.extend(note.faults.iter().map(|fault| Tag::Fault(fault.code)));
-                self.tags.extend((note.edits.is_some() || note.replay.is_some()).then_some(Tag::Fixed));
+                self.tags.extend(note.is_fixed().then_some(Tag::Fixed));
             }
             None => cells.end_cell(),
         }

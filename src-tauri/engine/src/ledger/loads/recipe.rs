@@ -73,6 +73,16 @@ pub(crate) enum Action {
     Adjustment,
     /// From now on the rows are read this way.
     Replay(Box<Rereading>),
+    Rule(Ruling),
+}
+
+/// A person's word on what a row is, which outranks Vouch's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ruling {
+    Record,
+    /// With its reason.
+    NoRecord(String),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

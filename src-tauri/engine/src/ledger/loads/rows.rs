@@ -8,6 +8,7 @@ use super::state::StoredLoad;
 use crate::ledger::Ledger;
 use crate::model::cells::Line;
 use crate::model::data::Fault;
+use crate::model::line_id::LineId;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::relay::relay;
 use crate::read::{Batch, Row};
@@ -127,7 +128,10 @@ impl Ledger {
             }
         }
         match wanted.first() {
-            Some(row) => Err(Problem::new(Code::NotFound, format!("This load has no row {row} below its headings."))),
+            Some(row) => Err(Problem::new(
+                Code::NotFound,
+                format!("This load has no row {} below its headings.", LineId::from(*row)),
+            )),
             None => Ok(()),
         }
     }

@@ -10,12 +10,15 @@ use crate::load::pass::partial_keys::has_slipped;
 use crate::load::pass::validators::{Readers, columns_of};
 use crate::model::cells::Line;
 use crate::model::data::{GridRow, RowFilter, RowPage, RowQuery, RowState};
+use crate::model::line_id::{LineId, column_letters};
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::rows::CellPlace;
 use crate::model::types::RecordType;
 use crate::model::values::mask_text;
 use crate::read::Row;
 
 const LONGEST_PAGE: usize = 1_000;
+const MOST_NAMED: usize = 14;
 
 /// The note of a row that a person may change.
 pub(crate) fn fixable(outcome: Outcome<'_>) -> Result<Note> {
@@ -23,8 +26,8 @@ pub(crate) fn fixable(outcome: Outcome<'_>) -> Result<Note> {
     if outcome.state == State::SetAside {
         let why = note.remark.unwrap_or_default();
         return Err(Problem::usage(format!(
-            "Row {} is set aside ({why}). It is no record, so it cannot be fixed.",
-            outcome.row
+            "Row {} is set aside ({why}). Bring it back as a record before you fix it.",
+            LineId::from(outcome.row)
         )));
     }
     Ok(note)
@@ -88,11 +91,47 @@ fn shown(
             State::SetAside => RowState::SetAside,
         },
         cells: row.cells.iter().enumerate().map(cell).collect(),
+        origins: row.origins.iter().map(cell_name).collect(),
         inputs: inputs.iter().enumerate().map(input).collect(),
         values: shown_values(record_type, values),
         faults: note.faults,
         edited: note.edits.map(|edits| edits.values.into_keys().collect()).unwrap_or_default(),
         note: note.remark,
+    }
+}
+
+fn cell_name(place: &CellPlace) -> String {
+    if place.row == 0 { String::new() } else { format!("{}{}", column_letters(place.column.into()), place.row) }
+}
+
+/// The line that a person means by a row. Where a row gives several, that is its only record or its only faulty one.
+pub(crate) fn find_line(ledger: &Ledger, load: &StoredLoad, meant: LineId) -> Result<u64> {
+    let pages = ledger.pages(load.revision, Tag::Any)?;
+    if meant.is_split() || !pages.first().is_some_and(|(first, _)| LineId::from(*first).is_split()) {
+        return Ok(meant.number());
+    }
+    let row = meant.row();
+    let mut lines = Vec::new();
+    for &(first, _) in
+        pages.iter().filter(|(first, last)| (LineId::from(*first).row()..=LineId::from(*last).row()).contains(&row))
+    {
+        let page = ledger.outcomes_page(load.revision, first)?;
+        lines.extend(page.iter().map(|it| (LineId::from(it.row), it.state)).filter(|(line, _)| line.row() == row));
+    }
+    let narrowings: [fn(State) -> bool; 2] = [|state| state != State::SetAside, State::is_quarantined];
+    for keep in narrowings {
+        if lines.iter().any(|(_, state)| keep(*state)) {
+            lines.retain(|(_, state)| keep(*state));
+        }
+    }
+    match lines[..] {
+        [] => Ok(meant.number()),
+        [(line, _)] => Ok(line.number()),
+        _ => {
+            let cell = |(line, _): &(LineId, State)| Some(format!("{}{row}", column_letters(line.column()?)));
+            let cells: Vec<String> = lines.iter().filter_map(cell).take(MOST_NAMED).collect();
+            Err(Problem::usage(format!("Row {row} gives several lines. Name one by its cell: {}.", cells.join(", "))))
+        }
     }
 }
 
@@ -102,7 +141,7 @@ fn fits(filter: &RowFilter, outcome: Outcome<'_>) -> Result<bool> {
         RowFilter::Accepted => outcome.state.is_accepted(),
         RowFilter::Quarantined => outcome.state.is_quarantined(),
         RowFilter::SetAside => outcome.state == State::SetAside,
-        RowFilter::Fixed => outcome.note().map(|note| note.edits.is_some() || note.replay.is_some())?,
+        RowFilter::Fixed => outcome.note()?.is_fixed(),
         RowFilter::Fault { code, field } => {
             outcome.state == State::Quarantined
                 && outcome.note()?.faults.iter().any(|it| (it.code, &it.field) == (*code, field))

@@ -1,6 +1,6 @@
 //! Making a fix or taking one back: the rows are checked again under the changed recipe, as a new revision.
 
-use crate::ledger::loads::{Action, Step, StoredLoad, Tag};
+use crate::ledger::loads::{Action, Ruling, Step, StoredLoad, Tag};
 use crate::ledger::{Ledger, stamp};
 use crate::load::answers::checked_reason;
 use crate::load::browse::fixes::CHANGES_STORED;
@@ -11,6 +11,7 @@ use crate::load::remember::teach_source;
 use crate::load::{audit, pass, reload};
 use crate::model::data::{CellChange, Fix, FixOutcome, Load, LoadStatus, Repeats};
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::{Problem, Result};
 
 /// A fix that is ready to be made.
@@ -33,7 +34,8 @@ pub(super) fn apply(ledger: &Ledger, stored: &StoredLoad, proposal: Proposal<'_>
     changes.truncate(CHANGES_STORED);
     let stamp = stamp(Some(checked_reason(reason)?));
     let made = Fix { id: step.id, stamp, summary, rows: rows.len() as u64, changes, undone: None };
-    let may_drop = step.parts.iter().any(|part| matches!(part.action, Action::Dismiss(_)));
+    let may_drop =
+        step.parts.iter().any(|part| matches!(part.action, Action::Dismiss(_) | Action::Rule(Ruling::NoRecord(_))));
 
     let mut changed = stored.clone();
     step.repeats.iter().for_each(|change| set_repeats(&mut changed, Some(change.after)));
@@ -66,7 +68,10 @@ fn check_nothing_dropped(ledger: &Ledger, before: &StoredLoad, after: &StoredLoa
             was.iter().zip(is.iter()).find(|(was, is)| was.state.is_accepted() && !is.state.is_accepted())
         {
             let why = dropped.note()?.faults.into_iter().next().map(|fault| fault.message).unwrap_or_default();
-            return Err(Problem::usage(format!("Row {} is loaded, and that would quarantine it. {why}", dropped.row)));
+            return Err(Problem::usage(format!(
+                "Row {} is loaded, and that would quarantine it. {why}",
+                LineId::from(dropped.row)
+            )));
         }
     }
     Ok(())

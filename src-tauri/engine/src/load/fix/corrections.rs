@@ -19,6 +19,7 @@ use crate::mapping::Input;
 use crate::model::cells::Cells;
 use crate::model::data::{CellChange, Corrections, DateOrder, DecimalMark, FixOutcome, ReadOptions};
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::values::{clean, mask_text, mask_value, parse_date, parse_number, same_words};
 use crate::read::{Batch, CellKind, OnDisk, Row};
@@ -72,14 +73,26 @@ fn find(ledger: &Ledger, path: &Path) -> Result<Option<Found>> {
         quarantined.extend((outcome.state == State::Quarantined).then_some(outcome.row));
         Ok(())
     })?;
+    // The lines of one row share its row_index, and only the hash of their cells tells them apart.
+    let (mut split, payload) =
+        (BTreeMap::new(), table.headers.iter().position(|heading| clean(heading) == "payload_sha256"));
+    if quarantined.first().is_some_and(|&first| LineId::from(first).is_split()) {
+        ledger.each_quarantined(&load, &mut |it| {
+            split.insert((LineId::from(it.row.index).row(), hex::encode(it.payload_sha256)), it.row.index);
+            Ok(())
+        })?;
+    }
     let (mut returned, mut unmatched) = (BTreeMap::new(), Vec::new());
     for row in all.rows() {
         let (at, id) = (row.index, &load.state.id);
-        match clean(row.cells.at(index)).parse::<u64>() {
+        let line =
+            |number| split.get(&(number, clean(row.cells.at(payload)).to_lowercase())).copied().unwrap_or(number);
+        match clean(row.cells.at(index)).parse::<u64>().map(line) {
             _ if !is_of(&row, &load) => unmatched.push(format!("Row {at} of this file is not from load {id}.")),
             Ok(number) if returned.contains_key(&number) => {
                 let message = format!(
-                    "Row {at} of this file is for row {number} of load {id}, as an earlier one is. Keep one of them."
+                    "Row {at} of this file is for row {number} of load {id}, as an earlier one is. Keep one of them.",
+                    number = LineId::from(number)
                 );
                 return Err(Problem::usage(message));
             }

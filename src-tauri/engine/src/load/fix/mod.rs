@@ -3,7 +3,9 @@
 mod apply;
 pub(crate) mod corrections;
 mod request;
+mod rulings;
 pub(crate) mod undo;
 
 pub(crate) use self::apply::take_back;
-pub(crate) use self::request::{fix, reinstate, replay, settle_repeats};
+pub(crate) use self::request::{fix, replay, settle_repeats};
+pub(crate) use self::rulings::{reinstate, set_aside};

@@ -12,6 +12,7 @@ use crate::model::cells::Line;
 use crate::model::data::{
     AsideGroup, AsideKind, Breakdown, BreakdownLine, Fault, FaultExample, FaultGroup, Period, Reconciliation, RowCounts,
 };
+use crate::model::line_id::LineId;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{Field, RecordType, Role};
 use crate::model::values::{round_half_up, write_amount};
@@ -181,9 +182,9 @@ impl Figures {
         let (group, sums) = &mut self.aside[at];
         self.rows.set_aside += 1;
         group.count += 1;
-        let has_room = group.rows.len() < RUNS_LISTED;
+        let (row, has_room) = (LineId::from(row).row(), group.rows.len() < RUNS_LISTED);
         match group.rows.last_mut() {
-            Some((_, last)) if *last + 1 == row => *last = row,
+            Some((_, last)) if *last + 1 >= row => *last = row,
             _ if has_room => group.rows.push((row, row)),
             _ => {}
         }

@@ -13,7 +13,7 @@ use super::validators::{Readers, RowFix, row_fixes};
 use crate::check::Checked;
 use crate::ledger::Ledger;
 use crate::ledger::books::{Entry, Keyer, Kind, push_place};
-use crate::ledger::loads::{Correction, Inherited, Note, Outcomes, State, StoredLoad};
+use crate::ledger::loads::{Correction, Inherited, Note, Outcomes, Ruling, State, StoredLoad};
 use crate::model::cells::Line;
 use crate::model::data::{AsideKind, Fault};
 use crate::model::problem::{Code, Result};
@@ -89,23 +89,39 @@ impl<'a> LineChecker<'a> {
         })
     }
 
-    pub fn set_aside(&mut self, row: Row<'_>, kind: AsideKind, label: String) -> Result<()> {
+    /// `aside` is why the line was found to be no record, if it was.
+    #[inline(always)]
+    pub fn take(&mut self, row: Row<'_>, aside: Option<(AsideKind, String)>) -> Result<()> {
+        let ruling =
+            if self.fixes.is_empty() { None } else { self.fixes.get(&row.index).and_then(|fix| fix.ruling.clone()) };
+        match (ruling, aside) {
+            (Some(Ruling::Record), overruled) | (None, overruled @ None) => self.read(row, overruled),
+            (_, Some((kind, label))) => self.set_aside(row, kind, label, Note::default()),
+            // Like a filter's, its amounts are listed, so that they do not vanish.
+            (Some(Ruling::NoRecord(reason)), None) => {
+                let note = Note { ruled_out: true, ..Note::default() };
+                self.set_aside(row, AsideKind::Filtered, format!("Set aside by a person: {reason}"), note)
+            }
+        }
+    }
+
+    fn set_aside(&mut self, row: Row<'_>, kind: AsideKind, label: String, note: Note) -> Result<()> {
         let filtered = (kind == AsideKind::Filtered).then(|| {
             self.readers.get(None).check(row, None, &mut self.checked);
             &self.checked
         });
         self.figures.set_aside(row.index, kind, &label, filtered);
-        let note = Note { aside: Some(kind), remark: Some(label), ..Note::default() };
+        let note = Note { aside: Some(kind), remark: Some(label), ..note };
         self.outcomes.push(row.index, State::SetAside, Line::default(), Some(&note))
     }
 
     #[inline(always)]
-    pub fn read(&mut self, row: Row<'_>) -> Result<()> {
+    fn read(&mut self, row: Row<'_>, overruled: Option<(AsideKind, String)>) -> Result<()> {
         self.readers.get(None).check(row, None, &mut self.checked);
         let has_fixes = !self.fixes.is_empty() || !self.standing.is_empty() || !self.inherited.is_empty();
         let fixed = if has_fixes { self.fix(row) } else { None };
         let (is_fixed, dismissed) = (fixed.is_some(), fixed.as_ref().is_some_and(|(_, dismissed)| *dismissed));
-        let mut note = fixed.map(|(note, _)| note);
+        let mut note = fixed.map(|(note, _)| Note { overruled, ..note });
         if !dismissed && !self.unique.is_empty() {
             self.check_unique(row.index);
         }
@@ -141,7 +157,7 @@ impl<'a> LineChecker<'a> {
             return None;
         }
 
-        let RowFix { mut edits, dismissed, replay } = fix.map(|fix| RowFix::clone(fix)).unwrap_or_default();
+        let RowFix { mut edits, dismissed, replay, .. } = fix.map(|fix| RowFix::clone(fix)).unwrap_or_default();
         let is_own = !edits.values.is_empty();
         let mut note = Note { replay, remark: dismissed.clone(), ..Note::default() };
         let mut conflicts = inherited.map(|inherited| inherited.conflicts.clone()).unwrap_or_default();

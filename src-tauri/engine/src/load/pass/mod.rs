@@ -9,6 +9,7 @@ pub(crate) mod gate;
 pub(crate) mod line_checker;
 mod merge;
 pub(crate) mod partial_keys;
+mod recheck;
 mod repeats;
 mod sorter;
 #[cfg(test)]
@@ -26,7 +27,9 @@ use crate::ledger::Ledger;
 use crate::ledger::books::LayerWriter;
 use crate::ledger::loads::{Outcomes, PackedOutcomes, PackedRows, State, StoredLoad, Tag};
 use crate::model::data::AsideKind;
+use crate::model::data::ControlTotal;
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::Result;
 use crate::model::relay::relay;
 use crate::read::Batch;
@@ -62,11 +65,7 @@ pub(super) fn revise(ledger: &Ledger, load: &mut StoredLoad, job: &Job) -> Resul
         let pages = ledger.pages(earlier.revision, Tag::Any)?;
         for (done, &(first_row, _)) in pages.iter().enumerate() {
             let (rows, outcomes) = ledger.page(&earlier, first_row)?;
-            let mut aside = vec![None; rows.len()];
-            for (at, outcome) in outcomes.iter().enumerate().filter(|(_, outcome)| outcome.state == State::SetAside) {
-                let note = outcome.note()?;
-                aside[at] = note.aside.zip(note.remark);
-            }
+            let aside = outcomes.iter().map(|outcome| outcome.aside_as_read()).collect::<Result<_>>()?;
             pass(Sifted { rows, aside, packed: None, thousandths: (done * 1000 / pages.len()) as u64 })?;
         }
         if pages.is_empty() { Err(crate::ledger::loads::overtaken()) } else { Ok(()) }
@@ -103,7 +102,8 @@ pub(super) fn check(
     load.state.notes = load.recipe.notes.iter().cloned().chain(tables.notes(&load.record_type)).chain(sums).collect();
     (load.recipe.layer, load.recipe.inherited) = (layer, inherited);
     figures.finish(&tables, &mut load.state)?;
-    apply_gate(load)
+    let file_totals = recheck::file_totals(ledger, load, job)?;
+    apply_gate(load, &file_totals)
 }
 
 /// What a load's rows come to, as its last pass counted them.
@@ -113,8 +113,8 @@ fn counted(load: &StoredLoad) -> Counted<'_> {
 }
 
 /// Sets a load's control totals and, unless it is past the gate already, its holds.
-fn apply_gate(load: &mut StoredLoad) -> Result<()> {
-    let totals = counted(load).control_totals(&load.recipe.file_totals, &load.state.options.manifest)?;
+fn apply_gate(load: &mut StoredLoad, file_totals: &[ControlTotal]) -> Result<()> {
+    let totals = counted(load).control_totals(file_totals, &load.state.options.manifest)?;
     if load.state.committed.is_none() {
         let threshold = gate::threshold(&load.record_type, &load.plan.settings)?;
         load.state.holds = gate::holds(load.recipe.cut_short, &totals, &load.state.rows, threshold);
@@ -146,10 +146,7 @@ fn check_lines(
             relay(4, feed, |Sifted { rows, aside, packed, thousandths }| {
                 job.step("Checking rows", thousandths, 1000)?;
                 for (row, aside) in rows.rows().zip(aside) {
-                    match aside {
-                        None => checker.read(row)?,
-                        Some((kind, label)) => checker.set_aside(row, kind, label)?,
-                    }
+                    checker.take(row, aside)?;
                 }
                 pass(Output::Page(packed, checker.outcomes.take()))?;
                 if checker.sorter.is_full() { pass(Output::Spill(checker.sorter.take())) } else { Ok(()) }
@@ -197,7 +194,7 @@ fn amend(
                 } else if let Decision::AddedTo(first) = decision {
                     figures.add_up(outcome.values, None);
                     (state, note.added_to, note.remark) =
-                        (State::Added, Some(first), Some(format!("Added to row {first}")));
+                        (State::Added, Some(first), Some(format!("Added to row {}", LineId::from(first))));
                 } else if let Decision::Sum(values, rows) = decision {
                     figures.add_up(outcome.values, Some(values.line()));
                     (sum, note.remark) = (Some(values), Some(format!("The sum of {rows} rows")));

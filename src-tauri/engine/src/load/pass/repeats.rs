@@ -9,6 +9,7 @@ use super::partial_keys::PartialKeys;
 use crate::load::sums::amounts_of;
 use crate::model::cells::{Cells, Line};
 use crate::model::data::{Fault, Repeats};
+use crate::model::line_id::LineId;
 use crate::model::people::{NameMatch, compare_names};
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::Code;
@@ -157,27 +158,40 @@ impl Decision {
                 let titles: Vec<&str> = filled.map(|at| record_type.columns[at].title.as_str()).collect();
                 let others = if count > 2 { format!(" and {} more have", count - 2) } else { " has".into() };
                 let key = if titles.is_empty() { "key".into() } else { titles.join(", ") };
-                whole_row(Code::DuplicateKey, format!("Row {other}{others} the same {key}. {remedy}"))
+                whole_row(
+                    Code::DuplicateKey,
+                    format!("Row {other}{others} the same {key}. {remedy}", other = LineId::from(other)),
+                )
             }
             Self::Copy { other } => {
                 let is_dated = !values.at(record_type.role(Role::WorkDate)).is_empty();
                 let how =
                     if is_dated { "in every cell" } else { "person and period, and no job or code tells them apart" };
-                whole_row(Code::DuplicateKey, format!("Row {other} is the same {how}. {remedy}"))
+                whole_row(
+                    Code::DuplicateKey,
+                    format!("Row {other} is the same {how}. {remedy}", other = LineId::from(other)),
+                )
             }
-            Self::Shared { field, other } => {
-                in_field(Code::DuplicateKey, field, format!("is in row {other} too, and must be unique."))
-            }
+            Self::Shared { field, other } => in_field(
+                Code::DuplicateKey,
+                field,
+                format!("is in row {other} too, and must be unique.", other = LineId::from(other)),
+            ),
             Self::OtherSpelling { ref id, other } => {
                 let at = record_type.role(Role::Person)?;
                 let id = quoted(&record_type.shown(at, id));
                 let remedy = "Correct or dismiss one, or keep each row if they are two people.";
-                in_field(Code::DuplicateKey, at, format!("is the same person as {id} in row {other}. {remedy}"))
+                in_field(
+                    Code::DuplicateKey,
+                    at,
+                    format!("is the same person as {id} in row {other}. {remedy}", other = LineId::from(other)),
+                )
             }
             Self::Incomplete(other) => whole_row(
                 Code::IncompleteSum,
                 format!(
-                    "It belongs in a sum with row {other}, which has a problem. Fix that row, and this one follows."
+                    "It belongs in a sum with row {other}, which has a problem. Fix that row, and this one follows.",
+                    other = LineId::from(other)
                 ),
             ),
             Self::SumNotAllowed { field, ref why } => in_field(Code::OutOfRange, field, why.to_string()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::check::{Edits, Formats, Validator};
 use crate::ledger::Ledger;
-use crate::ledger::loads::{Action, Step, StoredLoad};
+use crate::ledger::loads::{Action, Ruling, Step, StoredLoad};
 use crate::mapping::{Input, Plan};
 use crate::model::data::TableVersion;
 use crate::model::problem::Result;
@@ -50,6 +50,7 @@ pub(crate) struct RowFix {
     pub edits: Edits,
     pub dismissed: Option<String>,
     pub replay: Option<u64>,
+    pub ruling: Option<Ruling>,
 }
 
 /// By row. The rows of a bulk fix share one value.
@@ -63,6 +64,7 @@ pub(crate) fn row_fixes(steps: &[Step]) -> HashMap<u64, Arc<RowFix>> {
                 Action::Dismiss(reason) => fix.dismissed = Some(reason.clone()),
                 Action::Adjustment => fix.edits.adjustment = true,
                 Action::Replay(_) => fix.replay = Some(step.id),
+                Action::Rule(ruling) => fix.ruling = Some(ruling.clone()),
             }
             Arc::new(fix)
         };

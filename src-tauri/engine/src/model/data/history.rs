@@ -78,12 +78,16 @@ pub struct RowPage {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub struct GridRow {
+    /// The row, or the number of a [`LineId`](crate::view::LineId) where one row gives several lines.
     pub index: u64,
     /// The line of the file on which it starts.
     pub line: u64,
     pub state: RowState,
     /// As the vendor sent them.
     pub cells: Vec<String>,
+    /// Where a shape has rearranged the file: for each cell, the one of the file that it came from, such as `D5`.
+    #[serde(default)]
+    pub origins: Vec<String>,
     /// By field: the text that was validated, with any fix in it.
     pub inputs: BTreeMap<String, String>,
     /// By column of the canonical file: the values that could be read.

@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use super::pair::{Pair, count_known};
 use crate::model::data::{Origin, Reading};
 use crate::model::problem::{Code, Problem, Result};
+use crate::model::word_lists::word_lists;
 use crate::read::{Batch, IsHeading, Row, reading};
 use crate::shape::cells::{Content, filled_texts, is_value};
 use crate::shape::rows::labels::total_label;
+
+word_lists!(WORDS, "heading-rows.txt": of_time_cards);
 
 /// How many rows that are not blank may be the headings.
 const CANDIDATES: usize = 100;
@@ -96,12 +99,17 @@ fn is_sep_line(row: &Row<'_>) -> bool {
 }
 
 fn choose(rows: &[Row<'_>], is_heading: IsHeading<'_>) -> usize {
+    let is_heading = &|cell: &str| is_heading(cell) || WORDS.of_time_cards.has(cell);
     let candidates = &rows[..rows.len().min(CANDIDATES)];
     let known: Vec<usize> = candidates
         .iter()
         .map(|row| {
             let values = filled_texts(row.cells).filter(|cell| is_value(cell)).count();
-            if values * 3 > filled_texts(row.cells).count() {
+            // "Name:" with the name beside it is a caption.
+            let mut pairs = filled_texts(row.cells).zip(filled_texts(row.cells).skip(1));
+            let is_a_caption =
+                pairs.any(|(label, value)| label.ends_with(':') && !value.ends_with(':') && !is_heading(value));
+            if is_a_caption || values * 3 > filled_texts(row.cells).count() {
                 0
             } else {
                 count_known(filled_texts(row.cells), is_heading)

@@ -62,6 +62,11 @@ impl DayHeading {
         Some(Self { weekday, rest })
     }
 
+    /// With another heading's weekday, if it has none.
+    pub fn on(self, other: &Self) -> Self {
+        Self { weekday: self.weekday.or(other.weekday), ..self }
+    }
+
     /// Whether it could be any number, were it not for its neighbours.
     pub fn is_only_a_number(&self) -> bool {
         self.weekday.is_none() && matches!(self.rest, Rest::DayOfMonth(_))

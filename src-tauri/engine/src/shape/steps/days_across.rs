@@ -72,7 +72,7 @@ impl Across for Days {
         // A row of weekdays under the dates adds nothing to them.
         if headings[0].detail() >= self.columns[0].heading.detail() {
             for (day, heading) in self.columns.iter_mut().zip(headings) {
-                (day.heading, day.written) = (heading, Cell::of(row, day.column));
+                (day.heading, day.written) = (heading.on(&day.heading), Cell::of(row, day.column));
             }
             self.dates = dates_of(&self.columns, &self.of_the_file);
         }
@@ -130,11 +130,13 @@ fn find(outline: &Outline) -> Vec<DayColumn> {
             && days.iter().all(is_a_date)
             && detail(days) > detail(&own).max(1)
     };
-    let outs = own.iter().map(|day| day.out);
-    others
-        .find(says_more)
-        .map(|days| days.into_iter().zip(outs).map(|(day, out)| DayColumn { out, ..day }).collect())
-        .unwrap_or(own)
+    let Some(dated) = others.find(says_more) else { return own };
+    let join = |(dated, own): (DayColumn, DayColumn)| DayColumn {
+        out: own.out,
+        heading: dated.heading.on(&own.heading),
+        ..dated
+    };
+    dated.into_iter().zip(own).map(join).collect()
 }
 
 /// The period in the title, else a week or a month that it names, else what a person has given.

@@ -1,7 +1,7 @@
 //! Group rows: `Kitchen (2)`, or an employee's name, above the lines that belong to it. The label is filled down, and
 //! the figures are control totals.
 
-use super::caption::{CaptionColumns, CaptionValue, Unlabelled, read_caption, without_count};
+use super::caption::{CaptionColumns, CaptionValue, NAME, Unlabelled, read_caption, without_count};
 use super::group_sign::{GroupFinder, GroupRow, SIGNS};
 use super::lines::{Cell, Lines};
 use super::step::{Fitted, Need, Reshaper, RowWidth, with_headings};
@@ -88,8 +88,10 @@ fn find(outline: &Outline) -> Option<(GroupFinder, Need)> {
         let finder = GroupFinder::new(sign, outline, None);
         let seen = finder.evidence(outline);
         let mostly_agree = seen.agreeing * 2 >= seen.with_figures;
-        let lacks_a_day_or_an_id =
-            finder.details.iter().any(|&at| outline.holds(at, Content::Date) || Some(at) == finder.id_column);
+        let lacks_a_day_or_an_id = finder
+            .details
+            .iter()
+            .any(|&at| outline.holds(at, Content::Date) || finder.ids.is_some_and(|ids| ids.column == at));
         let is_proved = match sign {
             GroupSign::Count => seen.counted * 2 > seen.groups && (seen.groups > 1 && seen.leads || seen.agreeing > 0),
             GroupSign::NoId => seen.agreeing_over_several > 0 && mostly_agree,
@@ -144,6 +146,8 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
             && !groups.iter().all(|(row, _)| is_blank_in(column, row))
     };
     let own_columns: Vec<(usize, Cell)> = (0..outline.width()).filter(is_own).map(|at| (at, Cell::default())).collect();
+    let unheaded =
+        own_columns.iter().map(|(column, _)| *column).rfind(|&column| trim(&outline.headers[column]).is_empty());
     let holds_people =
         |column: usize| outline.names_people(column) && !lines.iter().any(|row| is_written_date(row.cells.get(column)));
     let lines_have_people = (0..outline.width()).any(|at| holds_people(at) && outline.values(at).next().is_some());
@@ -172,6 +176,9 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
     };
     let added: Vec<&str> = reshaper.captions.headings.iter().map(String::as_str).collect();
     let mut headers = with_headings(&outline.headers, &added);
+    if let Some(column) = unheaded.filter(|_| !lines_have_people) {
+        headers[column] = NAME.to_owned();
+    }
     // A pivot table has one heading for the people and for their days.
     let has_days_first = !lines.is_empty() && lines.iter().all(|row| is_written_date(row.cells.get(0)));
     if has_days_first && groups.iter().all(|(_, group)| group.label == 0) && !outline.phrases[0].has("date") {

@@ -29,8 +29,7 @@ pub(super) struct GroupFinder {
     pub amounts: Vec<usize>,
     /// The other columns that every line fills.
     pub details: Vec<usize>,
-    /// The column of the lines' ids or dates, where those have digits.
-    pub id_column: Option<usize>,
+    pub ids: Option<IdColumn>,
     /// How far the lines' labels are indented.
     indent: usize,
     /// By amount column, what the present group's lines have still to come to. None between groups.
@@ -50,6 +49,38 @@ fn says_all(cell: &str) -> bool {
     trim(cell).trim_matches(['(', ')', '<', '>']).eq_ignore_ascii_case("all")
 }
 
+/// A column in which the lines have an id or a date.
+#[derive(Clone, Copy)]
+pub(super) struct IdColumn {
+    pub column: usize,
+    /// Most have no space in them, so "Dept 1" is none.
+    is_one_word: bool,
+}
+
+impl IdColumn {
+    fn accepts(self, cell: &str) -> bool {
+        has_a_digit(cell) && !(self.is_one_word && trim(cell).contains(' '))
+    }
+}
+
+/// The columns that the lines fill and the first row, which would be a group's, does not. The lines are the rows that
+/// are filled in the commonest other way. If they have a date, that alone is enough to tell them by.
+fn find_details(outline: &Outline, amounts: &[usize]) -> Vec<usize> {
+    let pattern = |row: Row<'_>| -> Vec<usize> {
+        filled(row.cells)
+            .filter(|(at, cell)| *at < outline.width() && !is_vacant(cell) && !amounts.contains(at))
+            .map(|(at, _)| at)
+            .collect()
+    };
+    let patterns: Vec<Vec<usize>> = outline.records().map(pattern).collect();
+    let Some(first) = patterns.first() else { return Vec::new() };
+    let others = patterns.iter().filter(|pattern| pattern.iter().any(|column| !first.contains(column)));
+    let commonest = others.max_by_key(|pattern| patterns.iter().filter(|other| other == pattern).count());
+    let details: Vec<usize> =
+        commonest.into_iter().flatten().copied().filter(|column| !first.contains(column)).collect();
+    details.iter().find(|&&column| outline.holds(column, Content::Date)).map_or(details.clone(), |&date| vec![date])
+}
+
 impl GroupFinder {
     pub fn new(sign: GroupSign, outline: &Outline, details: Option<Vec<usize>>) -> Self {
         let is_amount = |&column: &usize| {
@@ -59,25 +90,17 @@ impl GroupFinder {
                 && !outline.names_people(column)
         };
         let amounts: Vec<usize> = (0..outline.width()).filter(is_amount).collect();
-        // The lines are the rows that are most fully filled in, and a detail is something that each of them has.
-        let others = |row: &Row<'_>| filled(row.cells).filter(|(column, _)| !amounts.contains(column)).count();
-        let has_amount = |row: &Row<'_>| amounts.iter().any(|&column| !is_vacant(row.cells.get(column)));
+        let details = details.unwrap_or_else(|| find_details(outline, &amounts));
         let first_filled = |row: &Row<'_>| filled(row.cells).next().map_or(0, |(column, _)| column);
-        let rank = |row: &Row<'_>| (has_amount(row), others(row), first_filled(row));
-        let fullest = outline.records().max_by_key(rank);
-        let first = outline.records().next();
-        let is_a_detail = |&column: &usize| {
-            let has = |row: Option<Row<'_>>| row.is_some_and(|row| !is_vacant(row.cells.get(column)));
-            !amounts.contains(&column) && has(fullest) && !has(first)
-        };
-        let details = details.unwrap_or_else(|| (0..outline.width()).filter(is_a_detail).collect());
         let indent = outline.records().map(|row| indent(row, first_filled(&row))).max().unwrap_or(0);
-        let has_ids = |&column: &usize| {
-            (outline.names_people(column) || column == 0)
-                && outline.values(column).filter(|id| has_a_digit(id)).count() * 2
-                    >= outline.values(column).count().max(1)
+        let id_column = |column: usize| {
+            let cells = || outline.values(column);
+            let is_one_word = cells().filter(|id| has_a_digit(id) && !id.contains(' ')).count() * 2 >= cells().count();
+            let ids = IdColumn { column, is_one_word };
+            let is_mostly_ids = cells().filter(|cell| ids.accepts(cell)).count() * 2 >= cells().count().max(1);
+            ((outline.names_people(column) || column == 0) && is_mostly_ids).then_some(ids)
         };
-        Self { sign, amounts, details, id_column: (0..outline.width()).find(has_ids), indent, owed: None }
+        Self { sign, amounts, details, ids: (0..outline.width()).find_map(id_column), indent, owed: None }
     }
 
     pub fn has_figures(&self, row: Row<'_>) -> bool {
@@ -107,7 +130,7 @@ impl GroupFinder {
                 (is_bare || !self.details.is_empty() && self.details.iter().all(lacks))
                     .then_some(label * 100 + indent(row, label))?
             }
-            GroupSign::NoId => self.id_column.filter(|&column| !has_a_digit(row.cells.get(column))).map(|_| 0)?,
+            GroupSign::NoId => self.ids.filter(|ids| !ids.accepts(row.cells.get(ids.column))).map(|_| 0)?,
             GroupSign::Sums => self.begins_a_sum(row).then_some(0)?,
         };
         Some(GroupRow { label, depth: u16::try_from(depth).unwrap_or(u16::MAX) })
@@ -173,7 +196,7 @@ impl GroupFinder {
             evidence.empty += usize::from(lines.is_empty() && is_whole);
             evidence.with_figures += usize::from(self.has_figures(row) && is_whole);
             evidence.with_an_id +=
-                usize::from(self.id_column.is_some_and(|at| has_a_digit(without_count(row.cells.get(at)))));
+                usize::from(self.ids.is_some_and(|ids| ids.accepts(without_count(row.cells.get(ids.column)))));
             evidence.agreeing += usize::from(covered.is_some());
             evidence.agreeing_over_several += usize::from(covered > Some(1));
             evidence.agreeing_over_unlike += usize::from(covered.is_some_and(|count| differ(&lines[..count])));

@@ -36,14 +36,14 @@ pub(super) fn has_none(outline: &Outline) -> Option<Need> {
         !is_value(cell)
             && !words.is_empty()
             && words.iter().all(|word| is_known(word) && word.len() > 1)
-            && cell.len() > 2
+            && (cell.len() > 2 || words == ["id"])
             && !recurs
     };
     let has_figures = first.cells.iter().any(|cell| Content::of(cell) == Content::Figure);
     let is_a_record = has_figures
         && outline.best_headings_row == outline.header_row
         && outline.known_headings < 2
-        && !filled(first.cells).take(1).any(is_a_heading)
+        && !filled(first.cells).take(2).any(is_a_heading)
         && below.iter().filter(|row| are_alike(first, **row)).count() * 2 >= below.len();
     is_a_record.then_some(Need::Certain)
 }

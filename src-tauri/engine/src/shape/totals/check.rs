@@ -15,6 +15,7 @@ use crate::model::job::Job;
 use crate::model::line_id::LineId;
 use crate::model::problem::Result;
 use crate::model::rows::Mark;
+use crate::read::Row;
 use crate::shape::cells::filled;
 use crate::shape::rows::classifier::{RowKind, TOTAL};
 use crate::shape::rows::labels::{TotalLabel, is_of_another_time, total_label};
@@ -36,6 +37,8 @@ pub(crate) fn check_totals(
     let columns = AmountColumn::all(file.record_type, file.plan);
     let reader = FigureReader { classifier: &survey.classifier, columns, mark, entered };
     let mut walk = TotalsWalk::new(&reader, survey.unlabelled_total);
+    let is_a_record = |title: &Row<'_>| survey.classifier.ruling(*title) == Some(Mark::Record);
+    file.table.titles.rows().filter(is_a_record).for_each(|row| walk.see(row));
     file.table.each_batch(file.original, job, STEP, |batch| {
         batch.rows().for_each(|row| walk.see(row));
         Ok(())
