@@ -61,6 +61,12 @@ pub(super) fn draw_up(cx: &Context<'_>, settled: &mut Settled) {
                 }
             } else if plan.only.iter().chain(&plan.except).any(|(filtered, _)| *filtered == column) {
                 account(ColumnUsage::Used, "Rows are chosen by it.".into(), None)
+            } else if plan
+                .terms
+                .iter()
+                .any(|term| term.sign == Some(column) || term.zero_for.iter().any(|(codes, _)| *codes == column))
+            {
+                account(ColumnUsage::Used, "It says how another column counts.".into(), None)
             } else if let Some(by) = cx.entry(&settled.settings().left_out, column) {
                 account(ColumnUsage::LeftOut, format!("Left out by {by}."), None)
             } else {
@@ -297,7 +303,7 @@ impl<'a> Figure<'a> {
                         && !heading.has("gross")
                         && names_an_earning(layout, column)
                 }
-                false => is_from_parts || is_suggested && is_alike,
+                false => is_from_parts || is_suggested && is_alike || layout.phrases[column].words == ["minutes"],
             }
     }
 }

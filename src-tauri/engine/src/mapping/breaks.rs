@@ -24,8 +24,10 @@ pub(super) fn is_left_in(layout: &FileColumns, hours: &[usize], column: usize) -
         let seconds = |&row: &usize| Some(read_clock_time(layout.cell(row, at))?.seconds);
         rows.iter().map(seconds).collect::<Option<Vec<i64>>>()
     };
-    let clocks: Vec<Vec<i64>> =
-        (0..layout.len()).filter(|at| *at != column && !hours.contains(at)).filter_map(times).collect();
+    let clocks: Vec<Vec<i64>> = (0..layout.len())
+        .filter(|&at| layout.phrases[at].has_any("in out start end clock") && !layout.phrases[at].has("break"))
+        .filter_map(times)
+        .collect();
     let worked = Figures::sum(hours.iter().map(|&at| layout.figures(at)));
     let spans_the_hours = |clock_in: &[i64], clock_out: &[i64]| {
         rows.iter().zip(clock_in.iter().zip(clock_out)).all(|(&row, (start, end))| {

@@ -39,6 +39,18 @@ struct Use {
     usual: Option<CodeKind>,
 }
 
+impl Use {
+    /// Whether the figures would differ if the code were not taken as work.
+    fn matters(&self) -> bool {
+        match self.usual {
+            Some(CodeKind::Work) => false,
+            Some(CodeKind::NotPay) => self.has_hours || self.has_pay,
+            Some(_) => self.has_hours,
+            None => self.has_hours || self.has_pay,
+        }
+    }
+}
+
 pub(super) fn code_columns(cx: &Context<'_>, settled: &Settled) -> Vec<CodeColumn> {
     let (hours, pay) = (settled.columns_of(cx.record_type, Role::Hours), settled.columns_of(cx.record_type, Role::Pay));
     let (pairs, type_has_pay) = (pairs(cx.layout), cx.record_type.role(Role::Pay).is_some());
@@ -88,7 +100,7 @@ pub(super) fn apply(cx: &Context<'_>, settled: &mut Settled) {
                 saved.entry(name.clone()).or_default().extend(it.usual.map(|kind| (it.code.clone(), kind)));
             }
         }
-        let open: Vec<&Use> = uses.iter().filter(|it| it.said.is_none() && codes.matters(cx, it)).collect();
+        let open: Vec<&Use> = uses.iter().filter(|it| it.said.is_none() && it.matters()).collect();
         if !open.is_empty() && !is_an_old_source && codes.must_be_settled(cx, settled, &uses) {
             settled.ask(codes.question(cx, &open));
         } else if open.iter().any(|it| it.usual.is_some()) {
@@ -104,6 +116,10 @@ pub(super) fn apply(cx: &Context<'_>, settled: &mut Settled) {
         }
         codes.add_to_plan(cx, settled, &uses);
     }
+}
+
+fn says_no(flag: &str) -> bool {
+    WORDS.no.has(flag) || ["0", "-", "none", "n/a"].iter().any(|blank| blank.eq_ignore_ascii_case(flag))
 }
 
 impl CodeColumn {
@@ -133,17 +149,44 @@ impl CodeColumn {
             it.said = said(&it.code).or_else(|| said(ANY_OTHER));
             it.usual = match self.style {
                 Style::Job => kind_of_job(&it.code),
-                Style::LeaveFlag if WORDS.yes.has(&it.code) || it.code == "1" => Some(CodeKind::Leave),
-                Style::LeaveFlag => Some(CodeKind::Work),
+                Style::Remark if it.has_hours && Phrase::new(&it.code).words == ["holiday"] => None,
+                Style::Remark => kind_of_job(&it.code),
+                Style::LeaveFlag if says_no(&it.code) => Some(CodeKind::Work),
+                Style::LeaveFlag => usual_kind(&it.code, true).or(Some(CodeKind::Leave)),
                 Style::EarningCode | Style::LineType => usual_kind(&it.code, it.has_hours),
             };
         }
         // A `Gross` line is the sum of the earnings above it, if there are any.
         let has_earnings = uses.iter().any(|it| it.usual == Some(CodeKind::Work));
-        for it in uses.iter_mut().filter(|it| self.style != Style::Job && Phrase::new(&it.code).has("gross")) {
+        for it in uses.iter_mut().filter(|it| !self.style.is_free_text() && Phrase::new(&it.code).has("gross")) {
             it.usual = Some(if has_earnings { CodeKind::NotPay } else { CodeKind::Work });
         }
+        // Beside `E` for earnings, a `T` is for taxes.
+        let has_e = uses.iter().any(|it| it.code == "E");
+        let is_surely_pay = self.is_surely_pay(cx, settled);
+        for it in uses.iter_mut().filter(|it| it.usual.is_none() && !it.has_hours && !self.style.is_free_text()) {
+            it.usual = if has_e && it.code == "T" {
+                Some(CodeKind::NotPay)
+            } else {
+                is_surely_pay.then_some(CodeKind::OtherPay)
+            };
+        }
         uses
+    }
+
+    /// Whether a heading, or another column that sets the other lines aside, says that every line is earnings.
+    fn is_surely_pay(&self, cx: &Context<'_>, settled: &Settled) -> bool {
+        let says_earnings =
+            |at: &usize| cx.layout.phrases[*at].has_any("earnings gross") && !cx.layout.phrases[*at].has("deduction");
+        let plan = &settled.matching.plan;
+        let mut taken = cx.layout.rows.iter().map(|row| row.line()).filter(|cells| plan.filtered_by(*cells).is_none());
+        let first = taken.next().unwrap_or_default();
+        let is_chosen = plan.only.iter().chain(&plan.except).any(|(at, _)| {
+            *at != self.column && matches!(Phrase::new(first.get(*at)).words.concat().as_str(), "earnings" | "e")
+        });
+        !self.is_paired
+            && (is_chosen
+                || self.style == Style::EarningCode && self.pay.iter().chain([&self.column]).any(says_earnings))
     }
 
     /// A `Category` of "Health" and "Police" is not, though one of them could be a deduction.
@@ -154,8 +197,10 @@ impl CodeColumn {
         uses.iter().any(|it| it.said.is_some())
             || match self.style {
                 Style::EarningCode => self.is_paired || uses.len() > 1 || has(&CodeKind::ALL),
-                Style::LineType => uses.iter().any(is_spelled_work) && has(&[CodeKind::Leave, CodeKind::NotPay]),
-                Style::Job | Style::LeaveFlag => true,
+                Style::LineType => {
+                    uses.iter().any(is_spelled_work) && has(&[CodeKind::Leave, CodeKind::OtherPay, CodeKind::NotPay])
+                }
+                Style::Job | Style::Remark | Style::LeaveFlag => true,
             }
     }
 
@@ -164,21 +209,6 @@ impl CodeColumn {
         matches!(self.style, Style::EarningCode | Style::LineType)
             || it.said.is_some()
             || it.usual != Some(CodeKind::Work)
-    }
-
-    /// Whether the figures would differ if the code were not taken as work.
-    fn matters(&self, cx: &Context<'_>, it: &Use) -> bool {
-        let says_earnings =
-            |at: &usize| cx.layout.phrases[*at].has_any("earnings gross") && !cx.layout.phrases[*at].has("deduction");
-        let is_surely_pay = !self.is_paired
-            && self.style == Style::EarningCode
-            && self.pay.iter().chain([&self.column]).any(says_earnings);
-        match it.usual {
-            Some(CodeKind::Work) => false,
-            Some(CodeKind::NotPay) => it.has_hours || it.has_pay,
-            Some(_) => it.has_hours,
-            None => it.has_hours || it.has_pay && !is_surely_pay,
-        }
     }
 
     /// Where a person has mapped the figures and each record keeps its code, she gets what she asked for.
@@ -190,7 +220,7 @@ impl CodeColumn {
             matched(Role::EarningCode).is_some_and(|code| code.applied)
                 && settled.columns_of(cx.record_type, Role::EarningCode) == [self.column]
         };
-        let is_not_pay = |it: &Use| it.usual == Some(CodeKind::NotPay) && self.matters(cx, it);
+        let is_not_pay = |it: &Use| it.usual == Some(CodeKind::NotPay) && it.matters();
         !is_her_own || cx.accept_suggestions || uses.iter().any(|it| it.said.is_some() || is_not_pay(it))
     }
 

@@ -9,7 +9,7 @@ use crate::model::word_lists::{WordList, word_lists};
 word_lists!(CODES, "earning-codes.txt":
     work_codes, leave_codes, other_pay_codes, not_pay_codes,
     work_words, other_pay_words, premium_words, not_pay_words, around_leave,
-    line_type_words, around_line_types, job_words, around_jobs,
+    line_type_words, around_line_types, job_words, around_jobs, remark_words, leave_flag_words,
 );
 
 /// No code or name of a kind of leave is longer.
@@ -24,11 +24,18 @@ pub(super) enum Style {
     LineType,
     /// `Job` or `Project`: work, unless it is named as leave or a break.
     Job,
-    /// `Is Leave`: yes or no.
+    /// `Notes` or `Status`: as a job, but people also work on a day that is marked as a holiday.
+    Remark,
+    /// `Is Leave` or `Leave Type`: leave, unless it is blank or says no.
     LeaveFlag,
 }
 
 impl Style {
+    /// Whether its values are too many to list, and are work unless they say otherwise.
+    pub fn is_free_text(self) -> bool {
+        matches!(self, Self::Job | Self::Remark)
+    }
+
     pub fn of(layout: &FileColumns, column: usize, type_has_pay: bool) -> Option<Self> {
         let phrase = &layout.phrases[column];
         let is_made_of = |lists: [&WordList; 2]| {
@@ -44,10 +51,12 @@ impl Style {
             None
         } else if Meaning::named("earning code").score(phrase) >= LIKELY {
             Some(Self::EarningCode)
-        } else if matches!(phrase.words.join(" ").as_str(), "is leave" | "leave flag" | "is leave flag") {
+        } else if phrase.has("leave") && phrase.words.len() > 1 && phrase.is_within(&CODES.leave_flag_words) {
             Some(Self::LeaveFlag)
         } else if is_made_of([&CODES.line_type_words, &CODES.around_line_types]) && phrase.words != ["name"] {
             Some(if type_has_pay { Self::LineType } else { Self::Job })
+        } else if !type_has_pay && phrase.is_within(&CODES.remark_words) && phrase.has_any("note status") {
+            Some(Self::Remark)
         } else {
             (!type_has_pay && is_made_of([&CODES.job_words, &CODES.around_jobs])).then_some(Self::Job)
         }

@@ -58,6 +58,11 @@ impl<'a> Context<'a> {
         self.layout.names[column].replace(':', "")
     }
 
+    /// Whether nothing reads the column, and nobody has said to leave it out.
+    pub fn is_spare(&self, settled: &Settled, column: usize) -> bool {
+        !settled.is_read(column) && self.entry(&settled.settings().left_out, column).is_none()
+    }
+
     pub fn quoted(&self, column: usize) -> String {
         self.layout.quoted(&[column], "")
     }

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::codes::code_columns;
-use super::earning_codes::{Style, kind_of_job};
+use super::earning_codes::kind_of_job;
 use super::filters::MOST_VALUES;
 use super::nature::Nature;
 use super::settled::{Context, Settled};
@@ -50,7 +50,7 @@ impl Watch {
         let list = |column, figures, is_of_jobs| List { column, figures, is_of_jobs, seen: HashSet::new(), kept: 0 };
         let mut lists: Vec<List> = code_columns(cx, settled)
             .into_iter()
-            .map(|codes| list(codes.column, [codes.hours, codes.pay].concat(), codes.style == Style::Job))
+            .map(|codes| list(codes.column, [codes.hours, codes.pay].concat(), codes.style.is_free_text()))
             .collect();
         let filtered = settled.settings().filter_values.keys().flat_map(|heading| layout.find(heading));
         lists.extend(filtered.map(|column| list(column, Vec::new(), false)));

@@ -74,6 +74,9 @@ fn hours_come_out_as_hours_worked() {
         ("Employee ID,Pay Code,Hours\n1,REG,32\n1,PTO,8\n1,OT,2", 34.0),
         ("Employee ID,In,Out,Lunch (min),Hours\n1,9:00,17:30,30,8.5\n2,9:00,13:00,,4", 12.0),
         ("Employee ID,In,Out,Lunch (min),Hours\n1,9:00,17:30,30,8\n2,9:00,13:00,,4", 12.0),
+        ("Employee ID,Status,Hours\n1,Present,8\n1,Sick,8\n2,Absent,", 8.0),
+        ("Employee ID,Time Off Type,Hours\n1,,8\n1,Moving day,8", 8.0),
+        ("Employee ID,Date,Hours\n1,2025-03-03,480\n1,2025-03-04,450", 15.5),
         ("Employee ID,Is Leave,Hours\n1,False,32\n1,True,8", 32.0),
     ] {
         let load = Scratch::new().ingest(format!("{text}\n"), &suggested("timesheet"));
@@ -86,6 +89,11 @@ fn pay_takes_every_earning_and_nothing_else() {
     for (text, want) in [
         ("Employee ID,Hours,Reg Pay,OT Pay,Tips\n1,80,1600.00,60.00,212.40\n2,40,800.00,0,", (2672.4, 120.0)),
         ("Employee ID,Hours,Gross Pay,Regular Pay,Bonus\n1,80,,1600.00,50.00\n2,40,,800.00,", (2450.0, 120.0)),
+        (
+            "Employee ID,Category,Description,Hours,Amount\n1,Earnings,Regular,80,1600.00\n1,Earnings,Spiff,,40.00\n\
+             1,Taxes,FIT,,160.00\n1,Deductions,Uniform,,12.00",
+            (1640.0, 80.0),
+        ),
         ("Employee ID,Hours,Gross (cents)\n1,80,160050", (1600.5, 80.0)),
         (
             "Employee ID,Pay Code,Hours,Amount\n1,Regular,72,1440.00\n1,Vacation,8,160.00\n1,Bonus,,100.00\n\
@@ -122,6 +130,9 @@ fn what_the_file_does_not_settle_is_asked_even_with_suggestions_accepted() {
         ("timesheet", "Employee ID,Total Hours,PTO Hours\n1,80,8\n2,80,0", Code::UnexplainedColumn, "PTO Hours"),
         ("timesheet", "File #,Reg Hours,Hours 3 Code,Hours 3 Amount\n1,64,J,16", Code::UnknownValue, "\"J\""),
         ("timesheet", "Employee ID,In,Out,Break,Hours\n1,9:00 AM,5:30 PM,15,8.5", Code::UnexplainedColumn, "Break"),
+        ("timesheet", "Employee ID,Hours Worked\n1,2400\n2,1200", Code::UnexplainedColumn, "2400"),
+        ("timesheet", "Employee ID,Hours,Minutes\n1,37,90\n2,40,0", Code::UnexplainedColumn, "Minutes"),
+        ("timesheet", "Employee ID,Status,Hours\n1,Present,8\n2,Holiday,4", Code::UnknownValue, "Holiday"),
         ("timesheet", "Employee ID,Duration\n1,4800\n2,4350", Code::UnexplainedColumn, "4800"),
     ] {
         let question = asked(Scratch::new().ingest(format!("{text}\n"), &suggested(record_type)));
@@ -162,7 +173,13 @@ fn every_number_column_is_accounted_for() {
 
 #[test]
 fn credits_are_negative_and_the_source_remembers_it() {
-    for (columns, debit, credit) in [("Debit,Credit", "500.00,", ",120.00"), ("Amount,D/C", "500.00,D", "120.00,C")] {
+    for (columns, debit, credit) in [
+        ("Debit,Credit", "500.00,", ",120.00"),
+        ("Amount,D/C", "500.00,D", "120.00,C"),
+        ("Amount,Refund", "500.00,0", "0,120.00"),
+        ("Amount,Type", "500.00,Invoice", "120.00,Credit Note"),
+        ("Amount,Sign", "500.00,1", "120.00,-1"),
+    ] {
         let file = |what: &str| {
             format!(
                 "cost_code,vendor_id,description,{columns},currency\n2100.01.01.01,V1,{what},{debit},USD\n2100.01.01.01,V1,{what} back,{credit},USD\n"
