@@ -3,7 +3,7 @@
 use super::notes::{cautions, changed_readings};
 use super::prepare::{Mapped, Survey};
 use super::request::{Request, Staging};
-use crate::ledger::loads::{Action, LoadState, Recipe, StoredLoad};
+use crate::ledger::loads::{Action, LoadState, Recipe, SourceSnapshot, StoredLoad};
 use crate::ledger::{Ledger, stamp};
 use crate::model::data::Reading;
 use crate::model::problem::Result;
@@ -24,6 +24,7 @@ pub(super) fn draft(
         cut_short: survey.rows.ending.cut_short,
         file_totals: survey.control_totals.clone(),
         notes: survey.rows.ending.notes.iter().cloned().chain(changed_readings(&source.readings, &readings)).collect(),
+        source_then: Some(SourceSnapshot { settings: source.settings.clone(), columns: source.columns.clone() }),
         ..Recipe::default()
     };
     recipe.notes.extend(mapped.notes.iter().cloned());

@@ -65,7 +65,8 @@ pub(super) fn find_twin(
         }
         let mapped = prepare::map(original, record_type, &options, &settings, &twin.recipe.columns)?;
         if typed(record_type, &mapped.plan) == typed(&twin.record_type, &twin.plan) {
-            let same = record_type.json == twin.record_type.json && reads_alike(&twin, &mapped.plan, &options);
+            let is_same_type = record_type.json == twin.record_type.json || record_type.only_adds_to(&twin.record_type);
+            let same = is_same_type && reads_alike(&twin, &mapped.plan, &options);
             return Ok(if same { Twin::Same(twin.into()) } else { Twin::Reread((mapped, options, settings).into()) });
         }
     }
@@ -137,6 +138,10 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
             ..plan.settings.clone()
         },
         currency: None,
+        // A field that a later release added makes no difference while it is unused, and a guard changes no record.
+        inputs: plan.inputs[..plan.inputs.iter().rposition(|it| *it != Input::None).map_or(0, |last| last + 1)]
+            .to_vec(),
+        guards: Default::default(),
         ..plan.clone()
     };
     let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.state.options);

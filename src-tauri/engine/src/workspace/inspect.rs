@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::ledger::books::Book;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::load::notes::changed_readings;
 use crate::load::prepare::{Masker, Shaped};
@@ -279,6 +280,8 @@ fn look_and_propose(
     let mut sources = if options.source.is_none() { ledger.all_sources()? } else { Vec::new() };
     sources.retain(|source| source.name != DEFAULT_SOURCE && types.iter().any(|one| one.name == source.record_type));
 
+    let sources = sources.into_iter().map(|source| with_held_layout(ledger, source)).collect::<Result<Vec<_>>>()?;
+
     let mut known = KnownHeadings::default();
     known.add_settings(&options.settings);
     types.iter().for_each(|record_type| known.add_type(record_type));
@@ -319,6 +322,18 @@ fn look_and_propose(
     Ok((Look::new(ledger, original, &options, Some(&first))?, proposal))
 }
 
+/// A held load teaches its source nothing, but a source that has had no other file is still known by it.
+fn with_held_layout(ledger: &Ledger, mut source: StoredSource) -> Result<StoredSource> {
+    let book = Book { source: source.id, record_type: source.record_type.clone() };
+    if source.columns.is_empty()
+        && let Some(&held) = ledger.standing_loads(&book, None)?.first()
+    {
+        let held = ledger.load_by_id(held)?;
+        (source.settings, source.columns) = (held.plan.settings, held.recipe.columns);
+    }
+    Ok(source)
+}
+
 /// A saved source whose layout the file has.
 struct Fit {
     look: Look,
@@ -350,18 +365,24 @@ impl Fit {
     }
 }
 
+impl Fit {
+    fn knows_most(&self) -> bool {
+        self.known * 2 >= self.people
+    }
+}
+
 /// Headings identify a layout and not a source, since two clients of one vendor share them. So the best source is
-/// the one that knows the people, and a person is asked unless it does and no other has the layout as well.
+/// the one that knows the people, and a person is asked unless it does and no other with the layout knows them too.
 fn choose(mut fits: Vec<Fit>) -> Option<(Look, SourceProposal)> {
-    fits.sort_by_key(|fit| Reverse((fit.known * 2 >= fit.people, fit.likeness, fit.known)));
+    fits.sort_by_key(|fit| Reverse((fit.knows_most(), fit.likeness, fit.known)));
     let candidates: Vec<String> = fits.iter().map(|fit| fit.look.source.name.clone()).collect();
     let mut fits = fits.into_iter();
     let best = fits.next()?;
-    let is_shared = fits.any(|other| other.likeness >= best.likeness);
+    let is_shared = fits.any(|other| other.likeness >= best.likeness && (other.knows_most() || !best.knows_most()));
     let (name, known, people) = (&best.look.source.name, best.known, best.people);
     let columns = if best.likeness == 100 { "the same columns" } else { "nearly the same columns" };
     let reason = if best.look.source.columns.is_empty() {
-        format!("{name} maps these columns, and has had no file yet.")
+        format!("{name} has these columns, and has had no file loaded yet.")
     } else if people == 0 {
         format!("The last file from {name} had {columns}.")
     } else {
@@ -369,6 +390,6 @@ fn choose(mut fits: Vec<Fit>) -> Option<(Look, SourceProposal)> {
         format!("The last file from {name} had {columns}, and it knows {known} of the {first}{people} employees here.")
     };
     let reason = if is_shared { format!("Several sources have this layout. {reason}") } else { reason };
-    let ask = is_shared || known * 2 < people || best.look.source.columns.is_empty();
+    let ask = is_shared || !best.knows_most() || best.look.source.columns.is_empty();
     Some((best.look, SourceProposal { candidates, ask, reason, ..SourceProposal::default() }))
 }

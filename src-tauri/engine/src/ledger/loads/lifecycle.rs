@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::format;
-use super::recipe::{Recipe, SourceSnapshot};
+use super::recipe::Recipe;
 use super::state::StoredLoad;
 use crate::ledger::Ledger;
 use crate::ledger::books::Book;
@@ -107,9 +107,6 @@ impl Ledger {
 
     /// Gives a new load its ids. It is swept away unless it is numbered before the claim is dropped.
     pub fn begin_draft(&self, load: &mut StoredLoad) -> Result<Claim> {
-        let source = self.source(&load.state.source)?.filter(|it| it.record_type == load.record_type.name);
-        let source = source.unwrap_or_default();
-        load.recipe.source_then = Some(SourceSnapshot { settings: source.settings, columns: source.columns });
         self.write_staged(|| {
             load.id = self.sql().insert_draft(load.original)?;
             load.state.id = format!("{DRAFT}{}", load.id);

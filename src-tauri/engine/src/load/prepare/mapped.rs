@@ -120,6 +120,7 @@ pub(crate) fn unexpected_columns(options: &IngestOptions, extra_columns: &[Strin
     (options.strict && !extra_columns.is_empty()).then(|| {
         let names: Vec<String> = extra_columns.iter().map(|name| format!("\"{name}\"")).collect();
         Problem::new(Code::UnexpectedColumn, format!("Nothing is read from {}.", names.join(", ")))
-            .hint("Use --map FIELD=HEADER, or leave out --strict.")
+            .advice("map", "FIELD=HEADER", "to read a column")
+            .advice("strict", "false", "to load the file as it is")
     })
 }

@@ -77,11 +77,6 @@ impl Problem {
         }
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.hint = Some(hint.into());
-        self
-    }
-
     pub(crate) fn advice(mut self, option: &str, value: &str, purpose: &str) -> Self {
         self.advice.push(Advice { option: option.into(), value: value.into(), purpose: purpose.into() });
         self
