@@ -25,15 +25,15 @@ fn recorded<T: DeserializeOwned>(release: &Path, name: &str) -> T {
     serde_json::from_slice(&fs::read(release.join(name)).unwrap()).unwrap()
 }
 
-/// With every file of the acceptance cases, and `clean.csv` and `either-date.csv` in a folder to watch.
+/// With every file of the acceptance cases, and a folder to watch with a good file and a doubtful one.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
     for file in files_in(&case_files()) {
         fs::copy(&file, sandbox.path(&file.file_name().unwrap().to_string_lossy())).unwrap();
     }
     fs::create_dir(sandbox.path("drop")).unwrap();
-    for name in ["clean.csv", "either-date.csv"] {
-        fs::copy(sandbox.path(name), sandbox.path("drop").join(name)).unwrap();
+    for (file, name) in [("period-1.csv", "clean.csv"), ("either-date.csv", "either-date.csv")] {
+        fs::copy(sandbox.path(file), sandbox.path("drop").join(name)).unwrap();
         sandbox.write(&format!("drop/{name}.done"), "");
     }
     sandbox

@@ -33,10 +33,12 @@ class ImportFlow {
   /** The file on disk is no longer the one whose draft was fixed, and the person is being asked which to keep. */
   fileChanged: boolean = $state(false);
   readonly task = new Task();
-  /** A draft's fixes, which last only if it is loaded or kept on hold. */
+  /** A draft's fixes and checked findings, which last only if it is loaded or kept on hold. */
   readonly fixes: Edits = {
-    what: () => `your fixes to ${fileName(this.file ?? '')}. They are kept once it is loaded or kept on hold`,
-    pending: () => this.#draft?.fixes.some(({ undone }) => !undone) ?? false,
+    what: () => `your work on ${fileName(this.file ?? '')}. It is kept once the file is loaded or kept on hold`,
+    pending: () =>
+      this.#isFixed ||
+      (this.#draft?.review.groups ?? []).some(({ findings }) => findings.some(({ checked }) => checked)),
   };
 
   /** The person chose a new source, whatever its name. */
@@ -47,6 +49,10 @@ class ImportFlow {
 
   get #draft(): Load | null {
     return this.load?.status === 'draft' ? this.load : null;
+  }
+
+  get #isFixed(): boolean {
+    return this.#draft?.fixes.some(({ undone }) => !undone) ?? false;
   }
 
   /** The source that the file will be loaded into, or null while a person has still to choose. */
@@ -223,8 +229,9 @@ class ImportFlow {
   }
 
   async #readAgain(job: Job): Promise<void> {
-    if (!this.fixes.pending()) await this.#startOver(job);
-    else if (!(await this.#askIfFileChanged())) app.say('This file is open already, and has not changed.');
+    if (this.#draft && !(await this.#hasFileChanged())) app.say('This file is open already, and has not changed.');
+    else if (this.#isFixed) this.fileChanged = true;
+    else await this.#startOver(job);
   }
 
   /** Forgets what was read from the file, and keeps what the person said about it. */
@@ -241,10 +248,8 @@ class ImportFlow {
     return this.load === null && this.refusal === null && this.inspection?.question === null;
   }
 
-  async #askIfFileChanged(): Promise<boolean> {
-    const [draft, file] = [this.#draft, this.file];
-    this.fileChanged = draft !== null && file !== null && (await backend.fileHasChanged(draft.id, file));
-    return this.fileChanged;
+  async #hasFileChanged(): Promise<boolean> {
+    return this.#draft !== null && this.file !== null && backend.fileHasChanged(this.#draft.id, this.file);
   }
 
   async #begin(job: Job): Promise<void> {
@@ -289,7 +294,8 @@ class ImportFlow {
 
   async #stage(job: Job): Promise<void> {
     if (this.file === null) return;
-    if (this.fixes.pending() && (await this.#askIfFileChanged())) return;
+    this.fileChanged = this.#isFixed && (await this.#hasFileChanged());
+    if (this.fileChanged) return;
     this.#settle();
     const load = await backend.stage(this.file, this.options, this.#draft?.id ?? null, job);
     if (load.status !== 'draft') this.#discard();
