@@ -6,7 +6,7 @@ commands! {
         save_postgres, remove_postgres, test_postgres, publish;
     desktop: pick_files, pick_folder, pick_save, default_export_folder, reveal;
     exports: export, export_period, bundle, vendor_note, layouts, save_layout, remove_layout, preview_layout;
-    fixing: try_fix, fix, undo_fix, replay, corrections, apply_corrections, preview, undo, reinstate, settle_repeats;
+    fixing: try_fix, fix, undo_fix, replay, corrections, apply_corrections, preview, undo, reinstate, set_aside, settle_repeats;
     history: loads, load, rows, search, search_quarantined, trace, check_finding, fix_changes;
     import: stage, commit, discard, file_has_changed, outdated;
     inspect: inspect, column_values, draft_type, file_page, original_page;

@@ -75,6 +75,8 @@ export const backend = {
   fix: (request: T.FixRequest, job: Job): Promise<T.FixOutcome> => long('fix', { request }, job),
   reinstate: (load: string, rows: number[], reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
     long('reinstate', { load, rows, reason, merge }, job),
+  setAside: (load: string, rows: number[], reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
+    long('set_aside', { load, rows, reason, merge }, job),
   settleRepeats: (load: string, repeats: T.Repeats, reason: string, merge: boolean, job: Job): Promise<T.FixOutcome> =>
     long('settle_repeats', { load, repeats, reason, merge }, job),
   undoFix: (load: string, job: Job): Promise<T.Load> => long('undo_fix', { load }, job),

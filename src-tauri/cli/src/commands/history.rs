@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 use serde_json::json;
 use vouch_engine::Result;
+use vouch_engine::view::LineId;
 use vouch_engine::view::{AsideGroup, Finding, GridRow, RowFilter, RowQuery};
 
 use super::ingest::summary;
@@ -126,8 +127,10 @@ impl Rows {
         };
         let query = RowQuery { filter, from: self.from, backwards: false, limit: self.limit };
         let page = context.workspace()?.rows(&self.load, &query)?;
-        let rows =
-            page.rows.iter().map(|row| [row.index.to_string(), word(row.state), row.cells.join(" | "), why(row)]);
+        let rows = page
+            .rows
+            .iter()
+            .map(|row| [LineId::from(row.index).to_string(), word(row.state), row.cells.join(" | "), why(row)]);
         let next = page.rows.last().filter(|_| page.more_after).map(|row| row.index + 1);
         Ok(Answer::ok(table_or("No such rows.", &[">Row", "State", "As sent", "Why"], rows))
             .and_say(next.map(|row| format!("There are more. To go on, add --from {row}")).unwrap_or_default())
@@ -153,13 +156,18 @@ impl Search {
         let query = self.query.into();
         let (hits, types) = (workspace.search(&query, &context.job())?, workspace.types()?);
         let quarantined = workspace.search_quarantined(&query, &context.job())?;
-        let rejects = quarantined
-            .iter()
-            .map(|hit| [hit.load.clone(), hit.row.index.to_string(), hit.row.cells.join(" | "), why(&hit.row)]);
+        let rejects = quarantined.iter().map(|hit| {
+            [hit.load.clone(), LineId::from(hit.row.index).to_string(), hit.row.cells.join(" | "), why(&hit.row)]
+        });
         let rows = hits.iter().map(|hit| {
             let fields = types.iter().filter(|known| known.name == hit.record_type).flat_map(|known| &known.fields);
             let values = fields.filter_map(|field| hit.values.get(&field.name)).filter(|value| !value.is_empty());
-            [hit.load.clone(), hit.row.to_string(), hit.source.clone(), values.cloned().collect::<Vec<_>>().join(" | ")]
+            [
+                hit.load.clone(),
+                LineId::from(hit.row).to_string(),
+                hit.source.clone(),
+                values.cloned().collect::<Vec<_>>().join(" | "),
+            ]
         });
         Ok(Answer::ok(table_or("No records found.", &[">Load", ">Row", "Source", "Record"], rows))
             .and_say(section("Quarantined rows", table_or("", &[">Load", ">Row", "As sent", "Why"], rejects)))
@@ -172,19 +180,20 @@ impl Search {
 pub struct Trace {
     /// The load's number
     load: String,
-    /// The row, as a spreadsheet numbers it
-    row: u64,
+    /// The row, as a spreadsheet numbers it, or a cell such as D5 where one row gives several lines
+    row: LineId,
 }
 
 impl Trace {
     pub fn run(self, context: &Context) -> Result<Answer> {
-        let trace = context.workspace()?.trace(&self.load, self.row)?;
+        let workspace = context.workspace()?;
+        let trace = workspace.trace(&self.load, workspace.find_line(&self.load, self.row)?)?;
         let (row, file) = (&trace.row, &trace.file);
         let versions = trace.versions.iter().enumerate().map(|(at, version)| {
             let marks = [(version.current, "current"), (version.undone, "undone"), (version.exported, "exported")];
             let before = at.checked_sub(1).and_then(|at| trace.versions.get(at));
             [
-                format!("{} in load {}, row {}", version.event, version.load, version.row),
+                format!("{} in load {}, row {}", version.event, version.load, LineId::from(version.row)),
                 marks.iter().filter(|(is, _)| *is).map(|(_, mark)| *mark).collect::<Vec<_>>().join(", "),
                 stamp(&version.stamp),
                 before.map(|before| differences(&before.values, &version.values)).unwrap_or_default(),
@@ -194,10 +203,14 @@ impl Trace {
             let changes = fix.changes.iter().map(|it| format!("{} {} -> {}", it.field, it.old, it.new));
             [fix.summary.clone(), stamp(&fix.stamp), changes.collect::<Vec<_>>().join(", ")]
         });
-        let headline = format!("Row {} of {} is {}. {}", row.index, file.name, word(row.state), why(row));
+        let cells = row.cells.iter().enumerate().map(|(at, cell)| match row.origins.get(at) {
+            Some(origin) if !origin.is_empty() && !cell.is_empty() => format!("{cell}  (cell {origin})"),
+            _ => cell.clone(),
+        });
+        let headline = format!("Row {} of {} is {}. {}", LineId::from(row.index), file.name, word(row.state), why(row));
         Ok(Answer::ok(headline)
             .and_say(format!("It starts on line {} of the file whose SHA-256 is {}.", row.line, file.sha256))
-            .and_say(section("As sent", facts(trace.headers.iter().zip(row.cells.clone()))))
+            .and_say(section("As sent", facts(trace.headers.iter().zip(cells))))
             .and_say(section("Fixes", table(&[], fixes)))
             .and_say(section("As read", facts(row.values.clone())))
             .and_say(trace.rule.as_ref().map(text::load::rule).unwrap_or_default())

@@ -71,7 +71,9 @@ pub enum Command {
     Fix(fixing::Fix),
     /// Leave quarantined rows out for good
     Dismiss(fixing::RowsWithReason),
-    /// Bring dismissed rows back
+    /// Say that rows are no records, as a total or a note is
+    SetAside(fixing::RowsWithReason),
+    /// Bring dismissed rows back, or make records of rows that were set aside
     Reinstate(fixing::RowsWithReason),
     /// Keep or add up a load's rows that share a key
     Repeats(fixing::SettleRepeats),
@@ -125,6 +127,7 @@ impl Command {
                 | Self::Release(_)
                 | Self::Fix(_)
                 | Self::Dismiss(_)
+                | Self::SetAside(_)
                 | Self::Reinstate(_)
                 | Self::Repeats(_)
                 | Self::Adjust(_)
@@ -160,6 +163,7 @@ impl Command {
             Self::Findings(command) => command.run(context),
             Self::Fix(command) => command.run(context),
             Self::Dismiss(command) => command.dismiss(context),
+            Self::SetAside(command) => command.set_aside(context),
             Self::Reinstate(command) => command.reinstate(context),
             Self::Repeats(command) => command.run(context),
             Self::Adjust(command) => command.adjust(context),

@@ -13,6 +13,7 @@ use super::{CANONICAL, CHANGES, QUARANTINE, TOTALS, wording};
 use crate::ledger::Ledger;
 use crate::model::data::{FieldKind, Layout, LoadStatus};
 use crate::model::job::Job;
+use crate::model::line_id::LineId;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::RecordType;
 use crate::model::values::same_words;
@@ -184,7 +185,9 @@ impl Checked {
                 if column.kind == FieldKind::Date {
                     text = self.dates.write(text, &mut date);
                 }
-                self.check(text, || format!("row {} of load {}, {}", record.row, record.load, column.name))?;
+                self.check(text, || {
+                    format!("row {} of load {}, {}", LineId::from(record.row), record.load, column.name)
+                })?;
                 csv.text(text);
             }
             csv.end_row()?;

@@ -18,6 +18,8 @@ mod review;
 mod review_year;
 mod safety;
 mod scratch;
+mod shaped_fixes;
 mod shapes;
 mod sources;
 mod tables;
+mod totals;

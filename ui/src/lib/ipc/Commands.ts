@@ -47,6 +47,7 @@ export interface Commands {
   preview: (args: { load: string; intent: T.Intent; listed?: number | null; job: string; progress: Channel<T.Progress> }) => T.ChangePreview;
   undo: (args: { load: string; reason: string; job: string; progress: Channel<T.Progress> }) => T.Load;
   reinstate: (args: { load: string; rows: Array<number>; reason: string; merge: boolean; job: string; progress: Channel<T.Progress> }) => T.FixOutcome;
+  set_aside: (args: { load: string; rows: Array<number>; reason: string; merge: boolean; job: string; progress: Channel<T.Progress> }) => T.FixOutcome;
   settle_repeats: (args: { load: string; repeats: T.Repeats; reason: string; merge: boolean; job: string; progress: Channel<T.Progress> }) => T.FixOutcome;
   loads: (args: { query: T.HistoryQuery }) => Array<T.LoadSummary>;
   load: (args: { load: string }) => T.Load;

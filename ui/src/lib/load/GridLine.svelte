@@ -1,5 +1,7 @@
 <!-- @component One row of the grid, and beneath it what is wrong with it. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { ClassValue } from 'svelte/elements';
   import Icon, { type IconName } from '../components/Icon.svelte';
   import { shortLineName } from '../line';
   import type { GridRow, RowState, TypeInfo } from '../types';
@@ -50,48 +52,44 @@
   const remarks: boolean = $derived(row.state !== 'set_aside' && (row.faults.length > 0 || row.note !== null));
 </script>
 
+{#snippet cell(column: number, look: ClassValue, content: Snippet)}
+  <button
+    type="button"
+    class={['cell', look]}
+    data-cell="{row.index} {column}"
+    tabindex={stop === column ? 0 : -1}
+    onclick={() => onopen(column)}
+    onkeydown={(event) => onkey(event, column)}
+  >
+    {@render content()}
+  </button>
+{/snippet}
+
 {#snippet number()}
-  <span class={tone} title={word}><Icon name={icon} size={14} /></span>
+  <span class="spoken">Row</span><span class={tone} title={word}><Icon name={icon} size={14} /></span>
   <span class="muted">{shortLineName(row.index)}</span><span class="spoken">{word}</span>
+{/snippet}
+
+{#snippet wholeRow()}
+  <em>{row.note ?? word}</em>
+  {row.cells.filter(Boolean).join('  ·  ')}
 {/snippet}
 
 {#if row.state === 'set_aside'}
   <tr>
-    <th scope="row"><span class="cell">{@render number()}</span></th>
-    <td colspan={width} class="aside muted truncate">
-      <em>{row.note ?? word}</em>
-      {row.cells.filter(Boolean).join('  ·  ')}
-    </td>
+    <th scope="row">{@render cell(0, '', number)}</th>
+    <td colspan={width} class="aside muted">{@render cell(1, 'truncate', wholeRow)}</td>
   </tr>
 {:else}
   <tr class={row.state}>
-    <th scope="row">
-      <button
-        type="button"
-        class="cell"
-        data-cell="{row.index} 0"
-        tabindex={stop === 0 ? 0 : -1}
-        onclick={() => onopen(0)}
-        onkeydown={(event) => onkey(event, 0)}
-      >
-        <span class="spoken">Row</span>{@render number()}
-      </button>
-    </th>
-    {#each cells as cell, at (at)}
-      <td>
-        <button
-          type="button"
-          class={['cell', 'truncate', { faulty: cell.faulty, edited: cell.edited, figure: cell.figure }]}
-          data-cell="{row.index} {at + 1}"
-          tabindex={stop === at + 1 ? 0 : -1}
-          onclick={() => onopen(at + 1)}
-          onkeydown={(event) => onkey(event, at + 1)}
-        >
-          {#if cell.faulty}<Icon name="warn" size={13} /><span class="spoken">Faulty:</span>
-          {:else if cell.edited}<Icon name="edit" size={13} /><span class="spoken">Fixed:</span>{/if}
-          {#if cell.text.trim()}{cell.text}{:else}<span class={{ spoken: !cell.faulty }}>(blank)</span>{/if}
-        </button>
-      </td>
+    <th scope="row">{@render cell(0, '', number)}</th>
+    {#each cells as { text, faulty, edited, figure }, at (at)}
+      {#snippet value()}
+        {#if faulty}<Icon name="warn" size={13} /><span class="spoken">Faulty:</span>
+        {:else if edited}<Icon name="edit" size={13} /><span class="spoken">Fixed:</span>{/if}
+        {#if text.trim()}{text}{:else}<span class={{ spoken: !faulty }}>(blank)</span>{/if}
+      {/snippet}
+      <td>{@render cell(at + 1, ['truncate', { faulty, edited, figure }], value)}</td>
     {/each}
   </tr>
   {#if remarks}
@@ -160,7 +158,9 @@
   }
   tr > td.aside {
     max-width: 0;
-    padding-inline: var(--space-3);
+  }
+  .aside .cell {
+    max-width: none;
   }
   em {
     margin-right: var(--space-2);

@@ -28,7 +28,9 @@
   const { load, row, field, onchange, onclose }: Props = $props();
 
   type Kind = FixAction['kind'] | 'reinstate' | 'set_aside';
-  let kind: Kind = $state(untrack(() => (row.state === 'dismissed' ? 'reinstate' : 'set')));
+  let kind: Kind = $state(
+    untrack(() => (row.state === 'dismissed' || row.state === 'set_aside' ? 'reinstate' : 'set')),
+  );
   /** Only what was typed, so that a masked value is never sent back as if it were the true one. */
   let typed: Record<string, string> = $state.raw({});
 
@@ -65,7 +67,8 @@
   const actions: [Kind, string, string][] = $derived.by(() => {
     const all = fixActions(1, row.faults.some(({ code }) => code === 'ERR_NEGATIVE') && load.record_type.pays_people);
     if (row.state === 'set_aside') return [['reinstate', 'Make it a record', 'It is checked like any other row.']];
-    if (row.state !== 'dismissed') return [...all, ['set_aside', 'It is no record', 'A total or a note. Set it aside.']];
+    if (row.state !== 'dismissed')
+      return [...all, ['set_aside', 'It is no record', 'A total or a note. Set it aside.']];
     return [
       ['reinstate', 'Bring it back', 'It is checked again as it is.'],
       ...all.filter(([kind]) => kind !== 'dismiss'),
@@ -83,7 +86,9 @@
   async function save(reason: string, merge: boolean, job: Job): Promise<void> {
     const outcome = await send(reason, merge, job);
     const left = { dismiss: 'dismissed', set_aside: 'set aside' };
-    app.say(kind === 'dismiss' || kind === 'set_aside' ? `Row ${lineName(row.index)} ${left[kind]}.` : outcomeText(outcome));
+    app.say(
+      kind === 'dismiss' || kind === 'set_aside' ? `Row ${lineName(row.index)} ${left[kind]}.` : outcomeText(outcome),
+    );
     onchange(outcome.load);
   }
 </script>

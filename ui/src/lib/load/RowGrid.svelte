@@ -6,6 +6,7 @@
   import Table from '../components/Table.svelte';
   import TextField from '../components/TextField.svelte';
   import { count, title, wholeNumber } from '../format';
+  import { rowOf } from '../line';
   import { Query } from '../query.svelte';
   import type { GridRow, Load, RowFilter } from '../types';
   import GridLine from './GridLine.svelte';
@@ -51,8 +52,12 @@
   const width: number = $derived(
     original ? Math.max(load.headers.length, ...rows.map(({ cells }) => cells.length)) : columns.length,
   );
-  const live: GridRow[] = $derived(rows.filter(({ state }) => state !== 'set_aside'));
-  const stop: GridRow | undefined = $derived(live.find(({ index }) => index >= cursor.row) ?? live[0]);
+  const stop: GridRow | undefined = $derived(rows.find(({ index }) => index >= cursor.row) ?? rows[0]);
+
+  /** A row that is set aside has one cell after its number. */
+  function lastCell(row: GridRow): number {
+    return row.state === 'set_aside' ? 1 : width;
+  }
 
   function turn(from: number, backwards: boolean): void {
     place = { from: Math.min(from, Number.MAX_SAFE_INTEGER), backwards };
@@ -72,10 +77,8 @@
     if (!step) return;
     event.preventDefault();
     const [down = 0, across = 0] = step;
-    cursor = {
-      row: (live[live.indexOf(row) + down] ?? row).index,
-      column: Math.max(0, Math.min(width, column + across)),
-    };
+    const next = rows[rows.indexOf(row) + down] ?? row;
+    cursor = { row: next.index, column: Math.max(0, Math.min(lastCell(next), column + across)) };
     grid.querySelector<HTMLElement>(`[data-cell="${cursor.row} ${cursor.column}"]`)?.focus();
   }
 </script>
@@ -104,7 +107,7 @@
             {width}
             type={load.record_type}
             columns={original ? null : columns}
-            stop={row === stop ? Math.min(cursor.column, width) : null}
+            stop={row === stop ? Math.min(cursor.column, lastCell(row)) : null}
             onopen={(column) => open(row, column)}
             onkey={(event, column) => move(event, row, column)}
           />
@@ -117,7 +120,9 @@
   {#if page.value?.more_before || page.value?.more_after || place.from > 0}
     {const [first, last] = $derived([rows[0]?.index ?? place.from, rows.at(-1)?.index ?? place.from])}
     <div class="pager row">
-      <p class="grow muted" role="status">{rows.length > 0 ? `Rows ${count(first)} to ${count(last)}` : ''}</p>
+      <p class="grow muted" role="status">
+        {rows.length > 0 ? `Rows ${count(rowOf(first))} to ${count(rowOf(last))}` : ''}
+      </p>
       <div class="target">
         <TextField
           bare

@@ -7,6 +7,7 @@
   import ProblemNotice from '../../lib/components/ProblemNotice.svelte';
   import Table from '../../lib/components/Table.svelte';
   import { counted } from '../../lib/format';
+  import { lineName } from '../../lib/line';
   import { Query } from '../../lib/query.svelte';
   import type { HistoryQuery } from '../../lib/types';
 
@@ -25,7 +26,7 @@
           <tr>
             <th scope="row" class="nowrap">
               <button type="button" class="link" onclick={() => app.showLoad(load)}>
-                Load {load}, row {row.index}
+                Load {load}, row {lineName(row.index)}
               </button>
             </th>
             <td>{source}</td>

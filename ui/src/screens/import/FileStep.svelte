@@ -11,15 +11,19 @@
   import PreviewTable from './PreviewTable.svelte';
   import ReadingControl from './ReadingControl.svelte';
   import Readings from './Readings.svelte';
+  import ShapeCard from './ShapeCard.svelte';
   import SourceChooser from './SourceChooser.svelte';
   import StepPage from './StepPage.svelte';
 
   const { file }: { file: string } = $props();
 
   const inspection: Inspection | null = $derived(flow.inspection);
-  const problem: Problem | null = $derived(
-    flow.refusal ?? (inspection?.question?.code === 'ERR_AMBIGUOUS_SHEET' ? inspection.question : null),
+  /** A proposed shape has its own card, and Continue accepts it. */
+  const isAskedHere: boolean = $derived(
+    inspection?.question?.code === 'ERR_AMBIGUOUS_SHEET' ||
+      (inspection?.question?.code === 'ERR_SHAPE' && !inspection.shape.proposed),
   );
+  const problem: Problem | null = $derived(flow.refusal ?? (isAskedHere ? (inspection?.question ?? null) : null));
   /** A value that cannot be used may be one that only the next step can change. */
   const blocked: boolean = $derived(problem !== null && problem.code !== 'ERR_USAGE');
   const unreadable: boolean = $derived(!inspection && !(flow.refusal?.choices.length ?? 0));
@@ -31,10 +35,13 @@
     {const columns = $derived(inspection.readings.find(({ setting }) => setting === 'column_edges'))}
     <SourceChooser {file} {inspection} />
     {#if columns}<PageColumns {file} {inspection} reading={columns} />{/if}
-    <Card flush>
+    {const isShaped = $derived((flow.options.settings.shape ?? inspection.shape.steps).length > 0)}
+    {#if isShaped}<ShapeCard shape={inspection.shape} headings={inspection.columns} />{/if}
+    <Card flush title={inspection.shape.steps.length > 0 ? 'After: as Vouch reads it' : undefined}>
       <Readings {inspection} />
       <PreviewTable {inspection} />
     </Card>
+    {#if !isShaped}<ShapeCard shape={inspection.shape} headings={inspection.columns} />{/if}
   {:else if flow.refusal?.code === 'ERR_ENCODING'}
     <Card title="Try another encoding" hint="The rows appear here once the text can be read.">
       <div class="form-grid"><ReadingControl setting="encoding" sheets={[]} /></div>

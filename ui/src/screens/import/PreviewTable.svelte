@@ -9,7 +9,9 @@
   const SHOWN = 20;
   const rows: PreviewRow[] = $derived(inspection.rows.slice(0, SHOWN));
   const accented: PreviewRow[] = $derived(
-    inspection.accented_rows.filter(({ index }) => inspection.shape.steps.length === 0 && index > (rows.at(-1)?.index ?? 0)),
+    inspection.accented_rows.filter(
+      ({ index }) => inspection.shape.steps.length === 0 && index > (rows.at(-1)?.index ?? 0),
+    ),
   );
   const width: number = $derived(Math.max(inspection.headers.length, ...rows.map(({ cells }) => cells.length)));
 </script>

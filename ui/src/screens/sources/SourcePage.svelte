@@ -77,6 +77,14 @@
       <FileRules {type} {settings} keyFixed={source.loads > 0} onchange={edit} />
     </Card>
   {/if}
+  {#if settings.shape?.length}
+    <Card
+      title="Its files are not plain tables"
+      hint="They are rearranged before they are read. To see or change how, drop one and go to the File step."
+    >
+      <div><Button small onclick={() => edit({ shape: undefined })}>Look afresh at the next file</Button></div>
+    </Card>
+  {/if}
   <Card title="Take only some rows" hint="Other rows are set aside, and listed in the report with their amounts.">
     <div class="form-grid">
       {#each filtered as column (column)}

@@ -104,10 +104,15 @@ fn cell_name(place: &CellPlace) -> String {
     if place.row == 0 { String::new() } else { format!("{}{}", column_letters(place.column.into()), place.row) }
 }
 
+/// Whether a load, given the first and last line of each of its pages, is of a file in which a row gives several lines.
+fn splits_rows(pages: &[(u64, u64)]) -> bool {
+    pages.first().is_some_and(|(first, _)| LineId::from(*first).is_split())
+}
+
 /// The line that a person means by a row. Where a row gives several, that is its only record or its only faulty one.
 pub(crate) fn find_line(ledger: &Ledger, load: &StoredLoad, meant: LineId) -> Result<u64> {
     let pages = ledger.pages(load.revision, Tag::Any)?;
-    if meant.is_split() || !pages.first().is_some_and(|(first, _)| LineId::from(*first).is_split()) {
+    if meant.is_split() || !splits_rows(&pages) {
         return Ok(meant.number());
     }
     let row = meant.row();
@@ -192,8 +197,14 @@ fn find(
 }
 
 pub(crate) fn page(ledger: &Ledger, load: &StoredLoad, query: &RowQuery) -> Result<RowPage> {
-    let (RowQuery { filter, from, backwards, .. }, limit) = (query, query.limit.min(LONGEST_PAGE));
-    let mut numbers = find(ledger, load, filter, *from, *backwards, limit + 1)?;
+    let (RowQuery { filter, backwards, .. }, limit) = (query, query.limit.min(LONGEST_PAGE));
+    let from = match LineId::from(query.from) {
+        row if !row.is_split() && splits_rows(&ledger.pages(load.revision, Tag::Any)?) => {
+            LineId::split(query.from.min(u32::MAX.into()), None).number()
+        }
+        line => line.number(),
+    };
+    let mut numbers = find(ledger, load, filter, from, *backwards, limit + 1)?;
     let more_ahead = numbers.len() > limit;
     numbers.truncate(limit);
     numbers.sort_unstable();

@@ -9,7 +9,7 @@ use crate::ledger::loads::{Action, Part, RepeatsChange, Rereading, State, Step, 
 use crate::load::browse::fixes::CHANGES_STORED;
 use crate::load::browse::grid;
 use crate::load::pass::validators::Readers;
-use crate::load::{counted, prepare, reload};
+use crate::load::{counted, named_rows, prepare, reload};
 use crate::model::data::{
     CellChange, Fault, FixAction, FixOutcome, FixRequest, IngestOptions, LoadStatus, Repeats, RowChoice,
 };
@@ -60,7 +60,7 @@ pub(crate) fn fix(ledger: &Ledger, load: &StoredLoad, request: &FixRequest, job:
         Ok(())
     })?;
 
-    let which = named(&rows);
+    let which = named_rows(&rows);
     let summary = match request.action {
         FixAction::Set { .. } if typed.is_empty() => {
             return Err(Problem::usage("Say which field to change, and to what."));
@@ -79,34 +79,9 @@ pub(crate) fn fix(ledger: &Ledger, load: &StoredLoad, request: &FixRequest, job:
     apply(ledger, load, Proposal { step, summary, changes, reason: &request.reason, merge: request.merge }, job)
 }
 
-/// Such as "row 7" or "2 rows".
-fn named(rows: &[u64]) -> String {
-    if let [row] = rows { format!("row {row}") } else { counted(rows.len() as u64, "row", "rows") }
-}
-
 /// A step that has rows checked again as they stand. Any step on a row lifts its dismissal.
 fn recheck(rows: Vec<u64>) -> Step {
     Step { parts: vec![Part { rows, action: Action::Set(BTreeMap::new()) }], ..Step::default() }
-}
-
-/// Brings dismissed rows back, to be accepted or quarantined as their values deserve.
-pub(crate) fn reinstate(
-    ledger: &Ledger,
-    load: &StoredLoad,
-    rows: &[u64],
-    reason: &str,
-    merge: bool,
-    job: &Job,
-) -> Result<FixOutcome> {
-    let mut rows = rows.to_vec();
-    rows.sort_unstable();
-    rows.dedup();
-    ledger.these_rows(load, &rows, &mut |_, outcome| match outcome.state {
-        State::Dismissed => Ok(()),
-        _ => Err(Problem::usage(format!("Row {} is not dismissed.", outcome.row))),
-    })?;
-    let summary = format!("Brought back {}", named(&rows));
-    apply(ledger, load, Proposal { step: recheck(rows), summary, changes: Vec::new(), reason, merge }, job)
 }
 
 /// Keeps or adds up the rows of a stored load that are quarantined for sharing a key.
