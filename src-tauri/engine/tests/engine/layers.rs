@@ -193,14 +193,12 @@ impl Modules {
 }
 
 #[test]
-#[ignore = "the layers are being built"]
 fn each_layer_imports_only_from_those_before_it() {
     let faults = Modules::of_the_engine().imports_against_the_order();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
 #[test]
-#[ignore = "the layers are being built"]
 fn no_files_import_each_other_in_a_circle() {
     let circles = Modules::of_the_engine().circles();
     assert!(circles.is_empty(), "\n{}", circles.join("\n"));

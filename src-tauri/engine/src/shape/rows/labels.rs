@@ -5,6 +5,7 @@ use crate::model::word_lists::{WordList, word_lists};
 word_lists!(
     WORDS, "row-labels.txt": totals, subtotals, also_names, grand, parts, companions, sections, money,
     measure_companions, rows, counted, count_companions, everything, statistics, other_times, charges, footers,
+    spans, excluding,
 );
 
 /// How plainly a cell says that its row is a total.
@@ -102,8 +103,7 @@ pub(super) fn ends_with_total(cell: &str) -> bool {
 /// "Average", "Last year": a line below a total that comments on it.
 pub(super) fn is_a_comparison(cell: &str) -> bool {
     let words = words(cell);
-    let is_a_span = |word: &String| ["year", "month", "quarter", "week", "same", "vs"].contains(&word.as_str());
-    let rest: Vec<String> = words.iter().filter(|word| !is_a_span(word)).cloned().collect();
+    let rest: Vec<String> = words.iter().filter(|word| !WORDS.spans.has(word)).cloned().collect();
     (WORDS.statistics.has_any(&words) || WORDS.other_times.has_any(&words))
         && has_only(&rest, &[&WORDS.statistics, &WORDS.other_times, &WORDS.companions])
 }
@@ -124,8 +124,7 @@ pub(in crate::shape) fn year_in(label: &str) -> Option<u16> {
 /// Whether a label speaks of an invoice's tax or the like: "Sales tax 8%", "Total incl. VAT".
 pub(in crate::shape) fn names_a_charge(label: &str) -> bool {
     let words = words(label);
-    WORDS.charges.has_any(&words)
-        && !words.iter().any(|word| ["before", "excl", "excluding", "ex", "pre"].contains(&&**word))
+    WORDS.charges.has_any(&words) && !WORDS.excluding.has_any(&words)
 }
 
 /// What a total may be of, folded: "adaquill" for "Totals for Ada Quill".

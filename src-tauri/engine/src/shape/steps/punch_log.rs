@@ -17,7 +17,7 @@ use crate::read::{CellKind, Row};
 use crate::shape::cells::{Content, is_vacant};
 use crate::shape::outline::{Outline, is_heading_row, misfit, says_total};
 
-word_lists!(WORDS, "shapes.txt": in_punches, out_punches, unmarked_punches);
+word_lists!(WORDS, "shapes.txt": in_punches, out_punches, unmarked_punches, badge_headings);
 
 const OUT: Aside = Aside { kind: AsideKind::Filler, label: "Out punches, counted with their in punch" };
 const REPEAT: Aside = Aside { kind: AsideKind::Filler, label: "Punches repeated within two minutes" };
@@ -222,7 +222,7 @@ fn find(outline: &Outline, usage: ColumnUse) -> Vec<usize> {
                 .filter(|&at| {
                     outline.names_people(at)
                         || outline.phrases[at].has_any("pin")
-                        || ["acno", "enno", "enrollnumber"].contains(&fold(&outline.headers[at]).as_str())
+                        || WORDS.badge_headings.has(&fold(&outline.headers[at]))
                 })
                 .filter(is_filled)
                 .collect();
