@@ -1,7 +1,17 @@
 /** What a person has said about a file, and how the answer to a question adds to it. */
 
 import { answerAboutColumns } from './mapping/column-settings';
-import type { ChangeAnswer, Choice, DateOrder, DecimalMark, IngestOptions, ReadOptions, Settings, ShapeStep, StepKind } from './types';
+import type {
+  ChangeAnswer,
+  Choice,
+  DateOrder,
+  DecimalMark,
+  IngestOptions,
+  ReadOptions,
+  Settings,
+  ShapeStep,
+  StepKind,
+} from './types';
 
 export function noChange(): ChangeAnswer {
   return { merge: false, replaces: null, run: null, adjustment: false };
@@ -49,6 +59,8 @@ function shapeStep(kind: string): ShapeStep {
 /** Writes an answer into the options. */
 export function answer(options: IngestOptions, { option, value }: Pick<Choice, 'option' | 'value'>): void {
   if (option === 'date_order') options.settings.date_order = value as DateOrder;
+  else if (option === 'year_first') options.settings.year_first = true;
+  else if (option === 'one_period') options.one_period = true;
   else if (option === 'decimal') options.settings.decimal = value as DecimalMark;
   else if (option === 'shape') options.settings.shape = value === 'plain' ? [] : value.split(',').map(shapeStep);
   else if (option === 'sheet') options.read.sheet = value;

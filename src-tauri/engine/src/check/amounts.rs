@@ -7,51 +7,23 @@ use super::flaws::{Flaw, is_error_value};
 use super::line::{Checked, Value};
 use super::reader::Reader;
 use crate::model::data::FieldKind;
-use crate::model::values::{
-    Readings, Side, Written, is_absurd, plain_number, round_half_up, stored_amount, write_amount,
-};
+use crate::model::values::{Amount, Author, NoAmount, Readings, is_absurd, round_half_up, write_amount};
 use crate::read::{CellKind, Row};
 
 impl Reader {
     #[inline]
-    pub fn number(&self, cell: Cell<'_>) -> Result<(Decimal, Option<&'static str>), Flaw> {
-        self.figures(cell).or_else(|flaw| Ok((self.with_exponent(cell.text).ok_or(flaw)??, None)))
-    }
-
-    #[inline]
-    fn figures(&self, cell: Cell<'_>) -> Result<(Decimal, Option<&'static str>), Flaw> {
-        let Some(written) = Written::of(cell.text, self.field.is_clock()).filter(|_| cell.kind != CellKind::Date)
-        else {
-            return Err(Flaw::Number(Readings::certain(None)));
+    pub fn number(&self, cell: Cell<'_>) -> Result<Amount, Flaw> {
+        let author = match cell.kind {
+            CellKind::Date => return Err(Flaw::Number(Readings::certain(None))),
+            CellKind::Number => Author::Workbook,
+            _ if cell.is_typed => Author::Person,
+            _ => Author::Vendor,
         };
-        if self.field.is_clock() && written.currency.is_some() {
-            return Err(Flaw::MoneyAsHours);
-        }
-        let amount = match (cell.kind, self.side) {
-            (CellKind::Number, _) => written.with_point(),
-            _ if cell.is_typed => written.readings().sole().or_else(|| written.readings().under(self.side)),
-            (_, Some(Side::First)) => written.with_point(),
-            (_, Some(Side::Second)) => written.with_comma(),
-            (_, None) => written.readings().sole(),
-        };
-        match amount {
-            Some(amount) if is_absurd(amount) && !self.may_be_long => Err(Flaw::TooLarge),
-            Some(amount) => Ok((amount, written.currency)),
-            None => Err(Flaw::Number(written.readings())),
-        }
-    }
-
-    /// A spreadsheet shows 2450.50 as `2.45E+03`, so an exponent is read only where no place that counts is lost.
-    #[cold]
-    fn with_exponent(&self, text: &str) -> Option<Result<Decimal, Flaw>> {
-        let (digits, exponent) = text.split_once(['e', 'E'])?;
-        let (digits, exponent) = (stored_amount(&digits.replace(',', "."))?, exponent.parse::<i8>().ok()?);
-        let places = i64::from(digits.scale()) - i64::from(exponent);
-        let needed = if self.field.kind == FieldKind::Integer { Some(0) } else { self.field.places };
-        Some(match plain_number(&format!("{digits}e{exponent}")) {
-            _ if needed.is_some_and(|needed| places < i64::from(needed)) => Err(Flaw::Shortened),
-            Some(amount) if !is_absurd(amount) => Ok(amount),
-            _ => Err(Flaw::TooLarge),
+        self.amounts.parse(cell.text, author).map_err(|why| match why {
+            NoAmount::Unreadable(readings) => Flaw::Number(readings),
+            NoAmount::MoneyAsHours => Flaw::MoneyAsHours,
+            NoAmount::TooLarge => Flaw::TooLarge,
+            NoAmount::Shortened => Flaw::Shortened,
         })
     }
 

@@ -14,7 +14,7 @@ use crate::model::plan::{Input, Plan};
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
 use crate::model::values::{
-    ShortYears, Side, Verdict, Votes, Written, clean, date_question, number_question, read_date, read_number,
+    Convention, ShortYears, Verdict, Votes, Written, clean, date_question, number_question, read_date, read_number,
     year_first_question,
 };
 use crate::read::{CellKind, Row};
@@ -58,7 +58,7 @@ fn typed_period(record_type: &RecordType, plan: &Plan) -> Option<PayPeriod> {
 }
 
 /// The order that the dates typed for the whole file prove among themselves. It says nothing about the vendor's.
-pub(super) fn typed_order(record_type: &RecordType, plan: &Plan) -> Option<Side> {
+pub(super) fn typed_order(record_type: &RecordType, plan: &Plan) -> Option<Convention> {
     let mut typed = Votes::default();
     for (field, input) in record_type.fields().iter().zip(&plan.inputs) {
         if let (FieldKind::Date, Input::Fixed(text)) = (field.kind, input) {
@@ -66,7 +66,7 @@ pub(super) fn typed_order(record_type: &RecordType, plan: &Plan) -> Option<Side>
         }
     }
     typed.end_row();
-    if let Verdict::Use(side) = typed.verdict() { Some(side) } else { None }
+    if let Verdict::Use(convention) = typed.verdict() { Some(convention) } else { None }
 }
 
 impl Evidence {
@@ -89,7 +89,7 @@ impl Evidence {
             }
         }
         // A date in the title stands in every row.
-        dates.weigh(2);
+        dates.count_as_rows(2);
         let columns_of =
             |role| record_type.role(role).and_then(|at| plan.inputs.get(at)).map_or(&[][..], Input::columns);
         let day_column = |role, columns: &[usize]| {
@@ -167,8 +167,12 @@ impl Evidence {
     #[inline]
     fn is_old_news(&self, text: &str) -> bool {
         match text.as_bytes() {
-            [.., b'.', b'0'..=b'9'] | [.., b'.', b'0'..=b'9', b'0'..=b'9'] => self.numbers.is_certain(Side::First),
-            [.., b',', b'0'..=b'9'] | [.., b',', b'0'..=b'9', b'0'..=b'9'] => self.numbers.is_certain(Side::Second),
+            [.., b'.', b'0'..=b'9'] | [.., b'.', b'0'..=b'9', b'0'..=b'9'] => {
+                self.numbers.is_certain(Convention::American)
+            }
+            [.., b',', b'0'..=b'9'] | [.., b',', b'0'..=b'9', b'0'..=b'9'] => {
+                self.numbers.is_certain(Convention::European)
+            }
             bytes => !bytes.iter().any(|&byte| byte == b'.' || byte == b','),
         }
     }
@@ -189,10 +193,10 @@ impl Evidence {
             Ok(order) => (order, None),
             Err(saved) => {
                 // Where no cell proves an order, the days of work may still make sense in only one.
-                let is_unproved = [Side::First, Side::Second].iter().all(|&side| self.dates.proof(side).is_none());
+                let is_unproved = Convention::BOTH.iter().all(|&convention| self.dates.proof(convention).is_none());
                 let found = by_work_days.clone().filter(|_| is_unproved && self.records_work_days);
-                let (side, why) = found.ok_or_else(|| date_question(&self.dates, saved))?;
-                (Some((side.into(), Origin::Detected)), Some(why))
+                let (convention, why) = found.ok_or_else(|| date_question(&self.dates, saved))?;
+                (Some((convention.into(), Origin::Detected)), Some(why))
             }
         };
         let paydays = self.paydays.as_ref();
@@ -201,8 +205,8 @@ impl Evidence {
         }
         let stated =
             [(given.decimal, Origin::Given), (saved.decimal, Origin::Saved), (self.default_decimal, Origin::Default)];
-        let mark =
-            decide(&self.numbers, &stated, DecimalMark::side).map_err(|saved| number_question(&self.numbers, saved))?;
+        let mark = decide(&self.numbers, &stated, DecimalMark::convention)
+            .map_err(|saved| number_question(&self.numbers, saved))?;
 
         let order_reading = order.map(|(order, origin)| {
             let (label, value, proves) = match order {
@@ -226,14 +230,14 @@ impl Evidence {
                 DecimalMark::Comma => ("Decimal comma", "comma", "can only have a decimal comma"),
                 DecimalMark::Mixed => ("Point or comma", "mixed", ""),
             };
-            reading("decimal", label, value, origin, evidence(&self.numbers, mark.side(), origin, proves))
+            reading("decimal", label, value, origin, evidence(&self.numbers, mark.convention(), origin, proves))
         });
         Ok(Formats {
             date_order: order.filter(|_| self.dates.matters()).map(|(order, _)| order),
             decimal: mark.filter(|_| self.numbers.matters()).map(|(mark, _)| mark),
             readings: order_reading.into_iter().chain(year_reading).chain(mark_reading).collect(),
             widths: self.widths.usual(&self.width_rules),
-            work_day_order: order.map(|(order, _)| order).or(by_work_days.map(|(side, _)| side.into())),
+            work_day_order: order.map(|(order, _)| order).or(by_work_days.map(|(convention, _)| convention.into())),
             ids_are_floats: self.has_float_ids,
         })
     }
@@ -241,34 +245,39 @@ impl Evidence {
 
 /// The first of `stated` that is there, or else what the cells come to. Fails where a person must be asked, with the
 /// saved convention if the file proves its opposite.
-fn decide<T: Copy + PartialEq, C: Copy + From<Side>>(
-    tally: &Votes<T>,
+fn decide<T: Copy + PartialEq, C: Copy + From<Convention>>(
+    votes: &Votes<T>,
     stated: &[(Option<C>, Origin)],
-    side_of: impl Fn(C) -> Option<Side>,
-) -> Result<Option<(C, Origin)>, Option<Side>> {
+    convention_of: impl Fn(C) -> Option<Convention>,
+) -> Result<Option<(C, Origin)>, Option<Convention>> {
     if let Some((choice, origin)) = stated.iter().find_map(|&(choice, origin)| Some((choice?, origin))) {
-        return match side_of(choice) {
-            Some(side) if origin != Origin::Given && tally.proves(side.other()) => Err(Some(side)),
+        return match convention_of(choice) {
+            Some(convention) if origin != Origin::Given && votes.proves(convention.other()) => Err(Some(convention)),
             _ => Ok(Some((choice, origin))),
         };
     }
-    match tally.verdict() {
+    match votes.verdict() {
         Verdict::Indifferent => Ok(None),
-        Verdict::Use(side) => Ok(Some((side.into(), Origin::Detected))),
+        Verdict::Use(convention) => Ok(Some((convention.into(), Origin::Detected))),
         Verdict::Ask => Err(None),
     }
 }
 
-fn evidence<T: Copy + PartialEq>(tally: &Votes<T>, side: Option<Side>, origin: Origin, proves: &str) -> String {
+fn evidence<T: Copy + PartialEq>(
+    votes: &Votes<T>,
+    convention: Option<Convention>,
+    origin: Origin,
+    proves: &str,
+) -> String {
     let whence = match origin {
         Origin::Given => "Chosen for this file.",
         Origin::Saved => "Saved for this source.",
         Origin::Default => "The usual setting for this record type.",
         Origin::Detected => "",
     };
-    let shown = match side {
+    let shown = match convention {
         None => "Each number is read by itself, and one that could be read two ways is quarantined.".into(),
-        Some(side) => tally.proof(side).map(|proof| format!("{proof} {proves}.")).unwrap_or_default(),
+        Some(convention) => votes.proof(convention).map(|proof| format!("{proof} {proves}.")).unwrap_or_default(),
     };
     format!("{whence} {shown}").trim().to_owned()
 }

@@ -10,7 +10,7 @@ use crate::model::data::Fault;
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{RecordType, Role};
-use crate::model::values::{Side, mask_text, quoted, write_date};
+use crate::model::values::{Convention, mask_text, quoted, write_date};
 use crate::read::Row;
 
 /// Only a plan that needs one or the other has it.
@@ -34,7 +34,7 @@ enum DayGuard {
     /// The work date, at this position.
     Recorded(usize),
     /// A column that the record leaves out, with the order of its dates if that is known.
-    Unrecorded(Box<Feed>, Option<Side>),
+    Unrecorded(Box<Feed>, Option<Convention>),
 }
 
 impl Periods {
@@ -55,7 +55,7 @@ impl Periods {
             Some(Input::Columns(_)) => DayGuard::Recorded(position),
             _ => {
                 let input = Input::Columns(plan.guards.work_days.clone());
-                let order = formats.work_day_order.map(Side::from);
+                let order = formats.work_day_order.map(Convention::from);
                 DayGuard::Unrecorded(Feed::with_input(&record_type.columns[position], input, plan).into(), order)
             }
         });

@@ -15,8 +15,8 @@ use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{Bound, Case, Field, Form, RecordType, Role};
 use crate::model::values::{
-    Side, clean, currency_code, is_damaged_id, plain_number, read_date, same_words, state_code, trim, write_date,
-    write_ein, write_routing_number, write_ssn, write_text,
+    AmountParser, Convention, clean, currency_code, in_the_past, is_damaged_id, plain_number, read_date, same_words,
+    state_code, trim, write_date, write_ein, write_routing_number, write_ssn, write_text,
 };
 use crate::read::{CellKind, Row};
 use crate::rules::{FEDERAL, Tables};
@@ -34,15 +34,15 @@ pub(super) struct Reader {
     /// The type's list of allowed values and the source's, where they have one.
     pub lists: Vec<Vec<String>>,
     /// The file's date order or decimal mark, whichever the field has.
-    pub side: Option<Side>,
+    pub convention: Option<Convention>,
     /// The years that a date may have.
     years: RangeInclusive<i32>,
     /// `40110.0` is the id `40110`.
     is_float_id: bool,
     blank_is_zero: bool,
     pub is_constrained: bool,
-    /// A whole number that is never added up, and so may be a long id.
-    pub may_be_long: bool,
+    pub amounts: AmountParser,
+    is_in_the_past: bool,
     tables: Arc<Tables>,
     /// Its canonical text and value, if no column feeds it.
     constant: Option<(String, Value)>,
@@ -59,11 +59,11 @@ impl Reader {
         let field = record_type.columns[position].clone();
         let feed = Feed::new(&field, position, plan);
         let is_fixed = matches!(feed.input, Input::Fixed(_));
-        let side = if field.kind == FieldKind::Date {
-            let of_file = formats.date_order.or(plan.settings.date_order).map(Side::from);
+        let convention = if field.kind == FieldKind::Date {
+            let of_file = formats.date_order.or(plan.settings.date_order).map(Convention::from);
             is_fixed.then(|| typed_order(record_type, plan)).flatten().or(of_file)
         } else {
-            formats.decimal.or(plan.settings.decimal).and_then(DecimalMark::side)
+            formats.decimal.or(plan.settings.decimal).and_then(DecimalMark::convention)
         };
         let of_source = plan.settings.allowed.get(&field.name).into_iter().flatten();
         let of_source = of_source.map(|value| trim(value).to_owned()).filter(|value| !value.is_empty()).collect();
@@ -73,7 +73,11 @@ impl Reader {
             blank_is_zero: feed.is_number
                 && plan.settings.blank_is_zero.iter().flatten().any(|name| *name == field.name),
             is_constrained: !lists.is_empty() || field.constraints.limit_anything(),
-            may_be_long: field.kind == FieldKind::Integer && !record_type.amounts.contains(&position),
+            amounts: AmountParser {
+                may_be_long: field.kind == FieldKind::Integer && !record_type.amounts.contains(&position),
+                ..AmountParser::for_field(&field, convention)
+            },
+            is_in_the_past: field.is_in_the_past(),
             years: likely_years(field.role),
             is_float_id: formats.ids_are_floats && field.role == Some(Role::Person),
             tables: tables.clone(),
@@ -81,7 +85,7 @@ impl Reader {
             field,
             feed,
             lists,
-            side,
+            convention,
         };
         if reader.feed.columns.is_empty() {
             let mut checked = Checked::default();
@@ -239,8 +243,9 @@ impl Reader {
             readings = self.feed.dates(cell.text, recent);
         }
         // Dates typed for the whole file are read alike, and a correction may speak for itself.
-        let date = if cell.is_typed { readings.sole() } else { None }.or_else(|| readings.under(self.side));
+        let date = if cell.is_typed { readings.sole() } else { None }.or_else(|| readings.under(self.convention));
         let date = date.ok_or(Flaw::Date(readings))?;
+        let date = if self.is_in_the_past { in_the_past(cell.text, date) } else { date };
         if !self.years.contains(&date.year()) {
             return Err(Flaw::UnlikelyYear(date.year()));
         }

@@ -8,7 +8,7 @@ use super::reader::Reader;
 use crate::model::data::{Fault, FieldKind};
 use crate::model::problem::Code;
 use crate::model::types::{Bound, Form};
-use crate::model::values::{Readings, Side, mask_text, mask_value, quoted, spoken_date};
+use crate::model::values::{Convention, Readings, mask_text, mask_value, quoted, spoken_date};
 
 /// A fault keeps no more of a value than this many characters.
 const LONGEST_VALUE: usize = 200;
@@ -117,13 +117,13 @@ impl Reader {
 
     fn date_words(&self, readings: Readings<NaiveDate>) -> String {
         const REMEDY: &str = "Enter it like 2025-03-16.";
-        match (readings.fits(), self.side) {
+        match (readings.fits(), self.convention) {
             (false, _) if self.feed.is_range() => "is not a range of two real dates. Enter the date.".into(),
             (false, _) => format!("is not a real date. {REMEDY}"),
-            (true, Some(Side::First)) => {
+            (true, Some(Convention::American)) => {
                 format!("is not a real date with the month first, as the others have it. {REMEDY}")
             }
-            (true, Some(Side::Second)) => {
+            (true, Some(Convention::European)) => {
                 format!("is not a real date with the day first, as the others have it. {REMEDY}")
             }
             (true, None) => format!("can be read as more than one date. {REMEDY}"),
@@ -131,7 +131,7 @@ impl Reader {
     }
 
     fn number_words(&self, readings: Readings<Decimal>, written: &str) -> (Code, String) {
-        let what = match (readings.first, readings.second) {
+        let what = match (readings.american, readings.european) {
             (Some(_), Some(_)) if self.field.personal => "can be read two ways. Enter it without separators.".into(),
             (Some(point), Some(comma)) => {
                 let (point, comma) = (point.normalize(), comma.normalize());

@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 use super::feed::{Feed, RecentDate};
 use crate::model::calendar::PayPeriod;
 use crate::model::problem::{Code, Problem};
-use crate::model::values::{Side, spoken_date};
+use crate::model::values::{Convention, spoken_date};
 use crate::read::Row;
 
 /// Fewer different days than this could lie close together by chance.
@@ -70,19 +70,21 @@ impl DayColumn {
         if !readings.fits() {
             return;
         }
-        self.month_first.see(readings.under(Some(Side::First)), self.typed_period);
-        self.day_first.see(readings.under(Some(Side::Second)), self.typed_period);
+        self.month_first.see(readings.under(Some(Convention::American)), self.typed_period);
+        self.day_first.see(readings.under(Some(Convention::European)), self.typed_period);
         if readings.sole().is_none() && !self.has_long_lines {
             self.has_long_lines = hours().is_some_and(|hours| hours > HOURS_IN_A_DAY.into());
         }
     }
 
     /// The order under which the days make sense as days of work, and the sentence that says why.
-    pub fn order(&self) -> Option<(Side, String)> {
-        let sides =
-            [(Side::First, &self.month_first, &self.day_first), (Side::Second, &self.day_first, &self.month_first)];
+    pub fn order(&self) -> Option<(Convention, String)> {
+        let conventions = [
+            (Convention::American, &self.month_first, &self.day_first),
+            (Convention::European, &self.day_first, &self.month_first),
+        ];
         let heading = self.feed.headings(&self.feed.columns);
-        sides.into_iter().find_map(|(side, this, other)| {
+        conventions.into_iter().find_map(|(convention, this, other)| {
             let span = this.span?.spoken();
             let why = if this.misfits != other.misfits {
                 (this.misfits < other.misfits).then_some("and some of them cannot be read the other way")
@@ -93,14 +95,14 @@ impl DayColumn {
                 (is_close && other.days_apart() > CLOSE_DAYS && !self.has_long_lines)
                     .then_some("while the other way each would be in a month of its own")
             };
-            Some((side, format!("Read this way, the days under {heading} run from {span}, {}.", why?)))
+            Some((convention, format!("Read this way, the days under {heading} run from {span}, {}.", why?)))
         })
     }
 
     /// For a column of pay dates under one typed period: the question, if they are more than one payday.
-    pub fn several_paydays(&self, order: Option<Side>) -> Option<Problem> {
-        let has_day_first =
-            order.map_or(self.day_first.misfits < self.month_first.misfits, |side| side == Side::Second);
+    pub fn several_paydays(&self, order: Option<Convention>) -> Option<Problem> {
+        let has_day_first = order
+            .map_or(self.day_first.misfits < self.month_first.misfits, |convention| convention == Convention::European);
         let spread = if has_day_first { &self.day_first } else { &self.month_first };
         let span = spread.span.filter(|_| spread.days_apart() >= DAYS_BETWEEN_PAYDAYS)?;
         let message = format!(

@@ -3,6 +3,7 @@
 use super::notes::{cautions, changed_readings};
 use super::prepare::{Mapped, Survey};
 use super::request::{Request, Staging};
+use super::source::began_under_an_older_type;
 use crate::ledger::loads::{Action, LoadState, Recipe, SourceSnapshot, StoredLoad};
 use crate::ledger::{Ledger, stamp};
 use crate::model::data::Reading;
@@ -28,6 +29,10 @@ pub(super) fn draft(
         ..Recipe::default()
     };
     recipe.notes.extend(mapped.notes.iter().cloned());
+    // Such a source has stored its ids with their `.0`, and must go on matching them.
+    if recipe.formats.ids_are_floats && began_under_an_older_type(ledger, &source, &record_type)? {
+        recipe.formats.ids_are_floats = false;
+    }
     recipe.notes.extend(cautions(ledger, staging.original, &source, &record_type, &options, mapped)?);
     let mut state = LoadState {
         source: source.name.clone(),

@@ -28,7 +28,7 @@ pub(crate) fn stage(ledger: &Ledger, staging: &Staging<'_>, job: &Job) -> Result
 
     // Read, shape and map the first rows.
     let (mapped, saved) = match read_shape_and_map(ledger, original, &mut request)? {
-        Start::Loaded(earlier) => return Ok(Staged::Already(earlier)),
+        Start::Loaded(earlier) => return already_loaded(ledger, staging, earlier),
         Start::Mapped(mapped, saved) => (mapped, saved),
     };
     refuse_what_cannot_load(ledger, &request, &mapped)?;
@@ -70,6 +70,19 @@ fn read_shape_and_map(ledger: &Ledger, original: &StoredOriginal, request: &mut 
     })
 }
 
+/// A file that was loaded before is not checked again, but the vendor's figures for it may be new, and wrong.
+fn already_loaded(ledger: &Ledger, staging: &Staging<'_>, earlier: i64) -> Result<Staged> {
+    let (twin, manifest) = (ledger.load_by_id(earlier)?, &staging.options.manifest);
+    // The figures that it was loaded with agreed, or a person released it all the same.
+    if *manifest != twin.state.options.manifest
+        && let Some(mut hold) = gate::total_hold(&pass::counted(&twin).control_totals(&[], manifest)?)
+    {
+        hold.message += &format!(" This very file is load {} already, and nothing was changed.", twin.state.id);
+        return Err(hold);
+    }
+    Ok(Staged::Already(earlier))
+}
+
 fn refuse_what_cannot_load(ledger: &Ledger, request: &Request, mapped: &Mapped) -> Result<()> {
     if corrections::is_quarantine_file(&mapped.plan.headers) {
         let message = "This is a quarantine file that Vouch wrote. It corrects the load that it came from, and is no \
@@ -92,7 +105,10 @@ fn as_a_draft(
     let announced = if staging.announce { audit::announce(ledger, &load) } else { Ok(()) };
     let assessed = announced.and_then(|()| work(&mut load));
     match assessed.and_then(|assessment| ledger.write_staged(|| ledger.save_load(&mut load)).map(|()| assessment)) {
-        Ok(Assessment { already: Some(twin), .. }) => ledger.remove_draft(load.id).map(|()| Staged::Already(twin)),
+        Ok(Assessment { already: Some(twin), .. }) => {
+            ledger.remove_draft(load.id)?;
+            already_loaded(ledger, staging, twin)
+        }
         Ok(assessment) => Ok(Staged::Draft((load, assessment).into(), claim)),
         Err(problem) => {
             // If this fails too, the next sweep does it.

@@ -54,6 +54,11 @@ pub(super) fn find_twin(
         }
         let mut options = IngestOptions { read: over(now.read, &read_options(&twin)), ..now };
         options.change.adjustment |= then.change.adjustment;
+        let is_same_type = record_type.json == twin.record_type.json || record_type.only_adds_to(&twin.record_type);
+        // The same request is the same load, whatever a later release would suggest for it.
+        if is_same_type && is_same_request(&options, &twin) {
+            return Ok(Twin::Same(twin.into()));
+        }
         // The same bytes may be another period's file, so a typed period is asked for again.
         let mut settings = twin.plan.settings_to_reread();
         for (at, value) in typed(&twin.record_type, &twin.plan) {
@@ -65,7 +70,6 @@ pub(super) fn find_twin(
         }
         let mapped = prepare::map(original, record_type, &options, &settings, &twin.recipe.columns)?;
         if typed(record_type, &mapped.plan) == typed(&twin.record_type, &twin.plan) {
-            let is_same_type = record_type.json == twin.record_type.json || record_type.only_adds_to(&twin.record_type);
             let same = is_same_type && reads_alike(&twin, &mapped.plan, &options);
             return Ok(if same { Twin::Same(twin.into()) } else { Twin::Reread((mapped, options, settings).into()) });
         }
@@ -121,14 +125,25 @@ fn over(now: ReadOptions, then: &ReadOptions) -> ReadOptions {
     }
 }
 
+fn is_same_request(now: &IngestOptions, twin: &StoredLoad) -> bool {
+    let (then, read) = (&twin.state.options, read_options(twin));
+    (&now.read, &now.settings, now.accept_suggestions, now.strict, &now.change.run, now.change.adjustment)
+        == (&read, &then.settings, then.accept_suggestions, then.strict, &then.change.run, then.change.adjustment)
+}
+
 /// True only if it is certain without reading the rows.
 fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool {
+    // Fields that the type has gained since are at the end.
+    let field_count = plan.inputs.len();
     let essentials = |plan: &Plan| Plan {
+        inputs: plan.inputs.iter().cloned().chain(std::iter::repeat(Input::None)).take(field_count).collect(),
+        guards: Default::default(),
         settings: Settings {
             mapping: Default::default(),
             date_order: None,
             decimal: None,
             max_reject_rate: None,
+            add_lines: None,
             // What these mean for the rows is in the plan's own filters and terms.
             columns: Default::default(),
             encoding: None,
@@ -148,6 +163,7 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
     essentials(plan) == essentials(&twin.plan)
         && (&options.read, options.change.adjustment) == (&read_options(twin), then.change.adjustment)
         && given.date_order.is_none_or(|order| formats.date_order == Some(order))
+        && given.add_lines.is_none_or(|adds| twin.plan.settings.add_lines == Some(adds))
         && given.decimal.is_none_or(|mark| formats.decimal == Some(mark))
 }
 

@@ -5,7 +5,9 @@
 use super::file_columns::FileColumns;
 use super::work_date::{self, DateColumn, DateKind};
 use crate::model::calendar::Calendar;
-use crate::model::data::{Confidence, FieldKind, FieldMatch, FieldSource, IngestOptions, Origin, Repeats, Settings};
+use crate::model::data::{
+    CalendarUse, Confidence, FieldKind, FieldMatch, FieldSource, IngestOptions, Origin, Repeats, Settings,
+};
 use crate::model::plan::{Guards, Input, Plan};
 use crate::model::problem::{Code, Problem};
 use crate::model::types::{RecordType, Role};
@@ -55,7 +57,7 @@ impl<'a> Dating<'a> {
         }
         let Some(calendar) = self.calendar else { return };
         if lacks_a_period {
-            self.place_unclear_date(&mut matches);
+            self.find_some_date(&mut matches);
         }
         if let Some(anchor) = self.anchor(period, &matches) {
             for end in period.into_iter().filter(|&end| end != anchor) {
@@ -91,38 +93,52 @@ impl<'a> Dating<'a> {
         let names = self.layout.quoted(&day.columns, ", ");
         let hold = if day.columns.len() == 1 { "holds" } else { "hold" };
         let reason = format!("{names} {hold} the day of each line. A person's lines of one day are added up.");
-        self.propose(field, day, confidence, reason, matches);
+        self.propose(field, &day.columns, confidence, reason, matches);
         matches.fields[field].applied &= is_wanted;
     }
 
-    /// A calendar needs some date. A plain one beside a whole period's pay is the payday, and beside hours it is a day
-    /// of the period.
-    fn place_unclear_date(&self, matches: &mut Matches<'_>) {
-        let Some(day) = self.day_column.as_ref().filter(|day| day.kind == DateKind::Unclear) else { return };
-        if self.read_from(Role::PayDate, matches).is_some() {
+    /// A calendar needs some date. Failing a work date, that is a payday in a column or in the title. A plain date beside
+    /// a whole period's pay is the payday too, and beside hours it is a day of the period.
+    fn find_some_date(&self, matches: &mut Matches<'_>) {
+        if [Role::WorkDate, Role::PayDate].into_iter().any(|role| self.read_from(role, matches).is_some()) {
             return;
         }
-        let role = if self.record_type.role(Role::Pay).is_some() { Role::PayDate } else { Role::WorkDate };
-        if let Some(field) = self.record_type.role(role).filter(|&at| matches.fields[at].origin != Origin::Given) {
-            let reason = format!("{} is the only date that a line has.", self.layout.quoted(&day.columns, ""));
-            self.propose(field, day, Confidence::Likely, reason, matches);
+        let open = |role| self.record_type.role(role).filter(|&at| matches.fields[at].origin != Origin::Given);
+        let plain_role = if self.record_type.role(Role::Pay).is_some() { Role::PayDate } else { Role::WorkDate };
+        let payday = open(Role::PayDate).zip(work_date::payday_column(self.layout).map(|column| vec![column]));
+        let plain = open(plain_role).zip(self.day_column.as_ref().map(|day| day.columns.clone()));
+        let in_the_title = open(Role::PayDate).zip(self.layout.title_payday.as_ref());
+        let last_resort = open(Role::WorkDate).zip(work_date::last_resort(self.layout));
+        if let Some((field, columns)) = payday.or(plain) {
+            let reason = format!("{} is the only date that a line has.", self.layout.quoted(&columns, ""));
+            self.propose(field, &columns, Confidence::Likely, reason, matches);
+        } else if let Some((field, date)) = in_the_title {
+            let found = &mut matches.fields[field];
+            (found.source, found.confidence) = (Some(FieldSource::Title), Some(Confidence::Likely));
+            (found.applied, found.origin) = (self.options.accept_suggestions, Origin::Detected);
+            found.reason = format!("The title gives the payday {date}.");
+            matches.proposed[field] = Input::Title(date.clone());
+        } else if let Some((field, column)) = last_resort {
+            let reason =
+                format!("{} may be the day of each line, and no other column is.", self.layout.quoted(&[column], ""));
+            self.propose(field, &[column], Confidence::Likely, reason, matches);
         }
     }
 
     fn propose(
         &self,
         field: usize,
-        day: &DateColumn,
+        columns: &[usize],
         confidence: Confidence,
         reason: String,
         matches: &mut Matches<'_>,
     ) {
-        let headings = day.columns.iter().map(|&at| self.layout.names[at].clone()).collect();
+        let headings = columns.iter().map(|&at| self.layout.names[at].clone()).collect();
         let found = &mut matches.fields[field];
         found.source = Some(FieldSource::Columns { headings });
         found.applied = confidence == Confidence::Sure || self.options.accept_suggestions;
         (found.confidence, found.origin, found.reason) = (Some(confidence), Origin::Detected, reason);
-        matches.proposed[field] = Input::Columns(day.columns.clone());
+        matches.proposed[field] = Input::Columns(columns.to_vec());
     }
 
     /// The field with this role, if anything is proposed for it.
@@ -188,6 +204,34 @@ impl<'a> Dating<'a> {
         }
     }
 
+    /// None where the file has whole periods of its own, or no date that a calendar could go by.
+    pub fn calendar_use(&self, proposed: &[Input]) -> Option<CalendarUse> {
+        let period = self.period_fields()?;
+        let is_read = |role| self.record_type.role(role).is_some_and(|at| proposed[at] != Input::None);
+        let has_a_payday = || {
+            let is_plain_beside_pay = self.day_column.is_some() && self.record_type.role(Role::Pay).is_some();
+            is_plain_beside_pay || work_date::payday_column(self.layout).is_some() || self.layout.title_payday.is_some()
+        };
+        let goes_by = match period.iter().find_map(|&end| proposed[end].calendar_anchor()) {
+            Some(anchor) => self.record_type.columns[anchor].role,
+            None if period.iter().all(|&end| proposed[end] != Input::None) => return None,
+            None => [Role::WorkDate, Role::PeriodEnd, Role::PeriodStart, Role::PayDate]
+                .into_iter()
+                .find(|&role| is_read(role))
+                .or_else(|| has_a_payday().then_some(Role::PayDate))
+                .or_else(|| {
+                    (self.day_column.is_some() || work_date::last_resort(self.layout).is_some())
+                        .then_some(Role::WorkDate)
+                }),
+        };
+        let reason = match goes_by? {
+            Role::WorkDate => "Each row has the day of its work, so the pay calendar can give its period.",
+            Role::PayDate => "The file has paydays and no periods, so the pay calendar can give those.",
+            _ => "The file has one end of the period, so the pay calendar can give the other.",
+        };
+        Some(CalendarUse { reason: reason.into(), by_payday: goes_by == Some(Role::PayDate), examples: Vec::new() })
+    }
+
     /// Says how a calendar would answer a question about a missing period, or what it is waiting for.
     pub fn explain(&self, mut question: Problem, fields: &[FieldMatch], proposed: &[Input]) -> Problem {
         let Some(period) = self.period_fields() else { return question };
@@ -207,13 +251,8 @@ impl<'a> Dating<'a> {
             question.message += " The pay calendar needs a work date or a pay date to go by.";
             return question;
         }
-        let roles = [Role::WorkDate, Role::PayDate, Role::PeriodEnd, Role::PeriodStart];
-        let mut dated = roles.into_iter().filter_map(|role| self.record_type.role(role)).map(|at| &proposed[at]);
-        let has_a_date = self.day_column.is_some() || dated.any(|input| *input != Input::None);
-        if !has_a_date || period.iter().all(|&end| proposed[end] != Input::None) {
-            return question;
-        }
-        question.message += " The file has a date for each line, so the pay calendar can give its period.";
+        let Some(CalendarUse { reason, .. }) = self.calendar_use(proposed) else { return question };
+        question.message += &format!(" {reason}");
         question.advice("calendar", "CALENDAR", "with weekly:FIRST_DAY, biweekly:FIRST_DAY, semimonthly or monthly")
     }
 }

@@ -22,7 +22,7 @@ impl Figures {
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let figure = |cell: &str| {
             let readings = read_number(cell, true);
-            let scaled = readings.first.or(readings.second)?.checked_mul(Decimal::from(ONE))?;
+            let scaled = readings.american.or(readings.european)?.checked_mul(Decimal::from(ONE))?;
             Some(scaled.round().to_i64()?.clamp(-GREATEST, GREATEST))
         };
         Self(cells.map(|cell| figure(cell).unwrap_or(0)).collect())

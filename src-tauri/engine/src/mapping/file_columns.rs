@@ -11,8 +11,8 @@ use crate::model::column_names::column_names;
 use crate::model::headings::{Phrase, fold};
 use crate::model::values::{clean, read_date};
 use crate::read::Batch;
-use crate::shape::TitlePeriod;
-pub(super) use crate::shape::full_rows;
+use crate::shape::{TitlePeriod, title_payday};
+pub(super) use crate::shape::{full_rows, title_payday};
 
 /// Enough rows to tell days of work from paydays.
 const DATED_ROWS: usize = 60;
@@ -24,6 +24,7 @@ pub(crate) struct FileColumns {
     /// A name for each column that no other has.
     pub names: Vec<String>,
     pub title_period: TitlePeriod,
+    pub(super) title_payday: Option<String>,
     pub(super) folded: Vec<String>,
     pub(super) phrases: Vec<Phrase>,
     /// For a file without headings, what each column's values show it to be.
@@ -42,6 +43,7 @@ impl FileColumns {
             headers: headers.to_vec(),
             names: column_names(headers),
             title_period: TitlePeriod::find(titles.rows().map(|row| row.cells)),
+            title_payday: title_payday(titles.rows().map(|row| row.cells)),
             folded: headers.iter().map(|header| fold(header)).collect(),
             phrases: headers.iter().map(|header| Phrase::new(header)).collect(),
             ..Self::default()

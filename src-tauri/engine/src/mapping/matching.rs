@@ -10,7 +10,7 @@ use super::renames::Changes;
 use super::suggest::Adviser;
 use super::suggestion::{Pick, Suggestion};
 use super::{questions, settings};
-use crate::model::data::{Confidence, FieldMatch, FieldSource, IngestOptions, Origin, Renamed, Settings};
+use crate::model::data::{CalendarUse, Confidence, FieldMatch, FieldSource, IngestOptions, Origin, Renamed, Settings};
 use crate::model::headings::fold;
 use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Problem, Result};
@@ -34,6 +34,8 @@ pub(crate) struct Matching {
     pub extra_columns: Vec<String>,
     pub saved_settings: Vec<String>,
     pub renamed: Vec<Renamed>,
+    /// Without examples.
+    pub calendar: Option<CalendarUse>,
     /// What keeps the plan from being used.
     pub question: Option<Problem>,
 }
@@ -147,6 +149,7 @@ impl<'a> Matcher<'a> {
         match field.role {
             Some(Role::PeriodStart) => self.layout.title_period.start.as_ref(),
             Some(Role::PeriodEnd) => self.layout.title_period.end.as_ref(),
+            Some(Role::PayDate) => self.layout.title_payday.as_ref(),
             _ => None,
         }
     }
@@ -378,7 +381,9 @@ impl<'a> Matcher<'a> {
         let saved_settings = settings::describe_saved(self.record_type, given, &in_force, &fields);
         let mut plan = Plan { inputs, headers: self.layout.headers.clone(), settings: in_force, ..Plan::default() };
         dating.complete(&mut plan, &proposed);
+        let calendar = dating.calendar_use(&proposed);
         Matching {
+            calendar,
             question: question.map(|question| dating.explain(question, &fields, &proposed)),
             extra_columns: (0..used.len()).filter(|&at| !used[at]).map(|at| self.layout.names[at].clone()).collect(),
             saved_settings,

@@ -36,7 +36,7 @@ pub(super) fn any_date(text: &str) -> bool {
 
 pub(super) fn any_number(text: &str, clock: bool) -> Option<Decimal> {
     let readings = read_number(text, clock);
-    readings.first.into_iter().chain(readings.second).min()
+    readings.american.into_iter().chain(readings.european).min()
 }
 
 /// Whether `text` is written as `shape`, in which `9` is a digit or the mask of one.

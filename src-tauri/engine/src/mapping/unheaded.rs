@@ -92,7 +92,7 @@ impl Unheaded<'_> {
             let lengths = self.cells[start].iter().zip(&self.cells[end]).filter_map(days);
             lengths.filter(|days| matches!(days, 7 | 13..=16 | 28..=31)).count()
         };
-        let most = spans(|text| read_date(text).first).max(spans(|text| read_date(text).second));
+        let most = spans(|text| read_date(text).american).max(spans(|text| read_date(text).european));
         self.profiles[start].mostly(most)
     }
 

@@ -11,10 +11,10 @@ use rust_decimal::Decimal;
 
 use super::file_columns::FileColumns;
 use crate::model::headings::Phrase;
-use crate::model::values::{ShortYears, Side, read_date};
+use crate::model::values::{Convention, ShortYears, read_date};
 use crate::model::word_lists::{WordList, word_lists};
 
-word_lists!(WORDS, "work-date.txt": day, worked, start, harmless);
+word_lists!(WORDS, "work-date.txt": day, worked, start, payday, other_events, harmless);
 
 /// Paydays are at least a week apart, less a holiday or two. Days of work are nearer.
 const NEAR_DAYS: i64 = 3;
@@ -79,6 +79,28 @@ pub(super) fn find(layout: &FileColumns, context: &Context<'_>) -> Option<DateCo
     })
 }
 
+/// The first column of dates that lie as close together as days of work, under a heading such as `Entry Date` or
+/// `Start`. That is too little to go on unless nothing else can give a line its period.
+pub(super) fn last_resort(layout: &FileColumns) -> Option<usize> {
+    (0..layout.len()).find(|&at| {
+        let profile = &layout.profiles[at];
+        profile.mostly(profile.dates)
+            && !profile.mostly(profile.numbers)
+            && !WORDS.other_events.has_any(&layout.phrases[at].words)
+            && has_near_days(layout, at)
+    })
+}
+
+/// A column of dates under a heading such as `Payday (Day)`.
+pub(super) fn payday_column(layout: &FileColumns) -> Option<usize> {
+    (0..layout.len()).find(|&at| {
+        let (words, profile) = (&layout.phrases[at].words, &layout.profiles[at]);
+        let is_expected =
+            |word: &String| [&WORDS.day, &WORDS.payday, &WORDS.harmless].iter().any(|list| list.has(word));
+        profile.mostly(profile.dates) && WORDS.payday.has_any(words) && words.iter().all(is_expected)
+    })
+}
+
 fn wording(layout: &FileColumns, column: usize) -> Option<Wording> {
     let phrase = &layout.phrases[column];
     let has = |list: &WordList| list.has_any(&phrase.words);
@@ -107,11 +129,15 @@ fn has_shift_times(layout: &FileColumns) -> bool {
 fn looks_worked(layout: &FileColumns, column: usize, context: &Context<'_>) -> bool {
     let most_hours = context.hours.iter().map(|&at| layout.profiles[at].greatest).max().unwrap_or_default();
     let fits_in_a_day = most_hours > Decimal::ZERO && most_hours <= HOURS_IN_A_DAY.into();
-    let has_near_days = [Side::First, Side::Second].into_iter().any(|order| {
+    let has_near_days = has_near_days(layout, column);
+    if context.has_pay { fits_in_a_day && has_near_days } else { fits_in_a_day || has_near_days }
+}
+
+fn has_near_days(layout: &FileColumns, column: usize) -> bool {
+    Convention::BOTH.into_iter().any(|order| {
         let days: Vec<NaiveDate> = distinct_days(layout, &[column], |text| read_date(text).under(Some(order)));
         days.windows(2).any(|pair| (pair[1] - pair[0]).num_days() <= NEAR_DAYS)
-    });
-    if context.has_pay { fits_in_a_day && has_near_days } else { fits_in_a_day || has_near_days }
+    })
 }
 
 /// The columns' first days in order. Empty unless `read` can read them all.

@@ -15,6 +15,13 @@ pub(crate) fn person(id: &str) -> Cow<'_, str> {
     if id.bytes().any(|byte| byte.is_ascii_lowercase()) { id.to_ascii_uppercase().into() } else { id.into() }
 }
 
+/// Someone in a file. The name may be blank.
+#[derive(Debug, Clone)]
+pub(crate) struct Employee {
+    pub id: String,
+    pub name: String,
+}
+
 /// How two names compare, whatever their order, letter case and accents.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum NameMatch {

@@ -8,8 +8,8 @@ use super::wages::FEDERAL;
 use crate::model::data::DateOrder;
 use crate::model::problem::{Problem, Result};
 use crate::model::values::{
-    Readings, Side, Verdict, Votes, clean, currency_code, date_question, in_the_past, is_absurd, is_damaged_id,
-    plain_number, quoted, read_date, read_number, same_words, state_code,
+    AmountParser, Author, Convention, NoAmount, Verdict, Votes, clean, currency_code, date_question, in_the_past,
+    is_damaged_id, plain_number, quoted, read_date, read_number, same_words, state_code,
 };
 use crate::read::{CellKind, Row};
 
@@ -18,8 +18,8 @@ pub(super) struct Sheet<'a> {
     headers: &'a [String],
     /// Without blank rows and repeated headings.
     pub rows: Vec<Row<'a>>,
-    order: Option<Side>,
-    mark: Option<Side>,
+    order: Option<Convention>,
+    mark: Option<Convention>,
 }
 
 impl<'a> Sheet<'a> {
@@ -61,13 +61,13 @@ impl<'a> Sheet<'a> {
         }
         self.order = match (given, dates.verdict()) {
             (Some(order), _) => Some(order.into()),
-            (None, Verdict::Use(side)) => Some(side),
+            (None, Verdict::Use(convention)) => Some(convention),
             (None, Verdict::Indifferent) => None,
             (None, Verdict::Ask) => return Err(date_question(&dates, None)),
         };
-        self.mark = match (numbers.proof(Side::First), numbers.proof(Side::Second)) {
-            (Some(_), None) => Some(Side::First),
-            (None, Some(_)) => Some(Side::Second),
+        self.mark = match (numbers.proof(Convention::American), numbers.proof(Convention::European)) {
+            (Some(_), None) => Some(Convention::American),
+            (None, Some(_)) => Some(Convention::European),
             _ => None,
         };
         Ok(())
@@ -126,15 +126,16 @@ impl<'a> Sheet<'a> {
     }
 
     fn number(&self, text: &str, kind: CellKind) -> Result<Decimal, &'static str> {
-        let readings = read_number(text, false);
-        let readings = if kind == CellKind::Number { Readings::certain(readings.first) } else { readings };
-        // The documented form is plain, so 1.083 is as it looks unless the table's other rates have a comma.
-        let number = readings.sole().or_else(|| readings.under(self.mark)).or_else(|| plain_number(text));
-        match number {
-            Some(number) if is_absurd(number) => Err("is too large"),
-            Some(number) => Ok(number),
-            None if readings.fits() => Err("can be read two ways. Write it with a decimal point and no separators"),
-            None => Err("is not a number"),
+        let author = if kind == CellKind::Number { Author::Workbook } else { Author::Person };
+        let parser = AmountParser { convention: self.mark, ..AmountParser::default() };
+        match parser.parse(clean(text), author) {
+            Ok((number, _)) => Ok(number),
+            Err(NoAmount::TooLarge) => Err("is too large"),
+            // The documented form is plain, so 1.083 is as it looks unless the table's other rates have a comma.
+            Err(NoAmount::Unreadable(readings)) if readings.fits() => {
+                plain_number(text).ok_or("can be read two ways. Write it with a decimal point and no separators")
+            }
+            Err(_) => Err("is not a number"),
         }
     }
 }

@@ -23,6 +23,6 @@ pub(crate) use self::sheets::sheet_names;
 pub(crate) use self::steps::registry::step_choices;
 pub(crate) use self::steps::step::Need;
 pub(crate) use self::table::{Table, write_csv};
-pub(crate) use self::title::TitlePeriod;
+pub(crate) use self::title::{TitlePeriod, title_payday};
 pub(crate) use self::totals::{EnteredAmounts, check_totals};
 pub(crate) use self::width::{Fit, WidthCounts, WidthRules, Widths};

@@ -77,6 +77,21 @@ impl TitlePeriod {
     }
 }
 
+/// The one payday that the rows give, as written: "Check Date: 03/21/2025".
+pub(crate) fn title_payday<'a>(rows: impl Iterator<Item = Line<'a>>) -> Option<String> {
+    let texts = rows.filter(|row| row.joined().len() <= LONGEST_TITLE);
+    let texts = texts.map(|row| row.iter().flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "));
+    let is_a_payday = |label: &Phrase| {
+        matches!(&label.words[..], [.., what, when] if ["pay", "check", "payment"].contains(&what.as_str())
+            && ["date", "day"].contains(&when.as_str()))
+    };
+    // A range of paydays is a report's filter.
+    let dates = texts.filter(|text| find_date_range(text).is_none()).flat_map(|text| labelled_dates(&text));
+    let mut paydays: Vec<String> = dates.filter(|(label, _)| is_a_payday(label)).map(|(_, date)| date).collect();
+    paydays.dedup();
+    paydays.pop().filter(|_| paydays.is_empty())
+}
+
 fn is_pay_date(label: &Phrase) -> bool {
     label.has("pay") && label.has_any("date day")
 }

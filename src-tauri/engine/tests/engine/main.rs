@@ -1,5 +1,6 @@
 //! Tests of the engine through its public facade, each in a real workspace.
 
+mod calendar;
 mod changing;
 mod columns;
 mod decoys;
@@ -8,6 +9,7 @@ mod fixing;
 mod inspecting;
 mod large;
 mod layers;
+mod lines;
 mod looking_back;
 mod model;
 mod paid;
@@ -23,3 +25,4 @@ mod shapes;
 mod sources;
 mod tables;
 mod totals;
+mod wages;

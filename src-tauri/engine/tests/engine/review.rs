@@ -169,7 +169,7 @@ fn the_roster_and_the_rules_are_consulted() {
     let roster = "employee_id,hire_date,termination_date\n1,2020-01-01,\n2,2025-03-17,\n3,,2025-03-02\n5,,2025-03-03\n";
     import(&scratch, TableKind::Roster, roster);
     let rules = "rule_id,level,state,locality,effective_start,effective_end,minimum_wage,verified_through\n\
-                 FED,federal,,,2009-07-24,,7.25,2025-03-02\n";
+                 FED,federal,,,2009-07-24,,7.25,2024-03-02\n";
     import(&scratch, TableKind::Rules, rules);
     let load = load(&scratch, FIRST, &["1,270.64,37.33", "2,900,40", "3,900,40", "4,900,40", "5,289.99,40"]);
     assert_eq!(counts(&load), [(Code::NotOnRoster, 3), (Code::BelowMinimumWage, 1), (Code::RulesStale, 1)]);

@@ -6,7 +6,7 @@
   import Button from '../components/Button.svelte';
   import Card from '../components/Card.svelte';
   import Icon from '../components/Icon.svelte';
-  import { count, counted } from '../format';
+  import { count, counted, title } from '../format';
   import { lineName } from '../line';
   import ImportTable from '../reference/ImportTable.svelte';
   import { TABLE_FOR, TABLES } from '../reference/tables';
@@ -44,6 +44,10 @@
     });
   }
 
+  function leaveOut(field: string): void {
+    onrecheck?.({ mapping: { ...load.options.settings.mapping, [field]: { kind: 'unused' } } });
+  }
+
   function edit(index: number): void {
     void app.attempt(async () => {
       const page = await backend.rows(load.id, { filter: { kind: 'all' }, from: index, backwards: false, limit: 1 });
@@ -67,7 +71,9 @@
             <Badge tone="bad">{counted(fault.rows, 'row')}</Badge>
           </p>
           <p>
-            {example ? `Row ${lineName(example.row)}${fault.field === null ? ':' : ','} ${example.message}` : info.remedy}
+            {example
+              ? `Row ${lineName(example.row)}${fault.field === null ? ':' : ','} ${example.message}`
+              : info.remedy}
             <code class="muted nowrap">{fault.code}</code>
           </p>
           {#if repeated}<p class="muted small">
@@ -80,6 +86,10 @@
             {#if table}<Button small icon="import" onclick={() => pickTable(table)}>
                 Import {TABLES[table].title.toLowerCase()}
               </Button>{/if}
+            {#if fault.can_be_left_out && fault.field !== null && onrecheck}
+              {const field = $derived(fault.field)}
+              <Button small onclick={() => leaveOut(field)}>Leave out {title(load.record_type, field)}</Button>
+            {/if}
             {#if repeated}
               <Button small onclick={() => settle('keep', fault)}>Keep each</Button>
               <Button small onclick={() => settle('sum', fault)}>Add them up</Button>

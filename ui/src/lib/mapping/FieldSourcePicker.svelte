@@ -38,7 +38,8 @@
   ]);
   const firstOptions: [string, string][] = $derived.by(() => {
     const options: [string, string][] = [['unused', field.required ? 'Choose…' : 'Leave blank']];
-    if (field.period && (hasTitle || source?.kind === 'title')) options.push(['title', 'The period in the title']);
+    const inTheTitle = field.period ? 'The period in the title' : 'The date in the title';
+    if ((field.period && hasTitle) || source?.kind === 'title') options.push(['title', inTheTitle]);
     return [...options, ['fixed', 'One value for the whole file…'], ...columnOptions];
   });
 
@@ -66,7 +67,7 @@
 
 <div class="picker">
   <SelectField bare label="Column for {field.title}" value={first} options={firstOptions} onchange={chooseFirst} />
-  {#if headings.length > 0 && field.kind !== 'date' && field.kind !== 'boolean'}
+  {#if headings.length > 0 && !field.period && field.kind !== 'boolean'}
     <Button
       kind="quiet"
       icon="add"

@@ -21,6 +21,10 @@
   const { type, settings, keyFixed, onchange }: Props = $props();
 
   const FROM_FILE = ['', 'As the file proves'] as const;
+  const YEAR_FIRST = ['ymd', 'Year first (25/03/31)'] as const;
+  const ADD_DISTINCT = ['distinct', 'Add them up, unless one may be a copy'] as const;
+  /** Lines that have a work date are added up unless the source says otherwise. */
+  const addsLines: boolean = $derived(settings.add_lines ?? settings.mapping['work_date']?.kind === 'columns');
   const extraKey: string[] = $derived(settings.extra_key ?? []);
   /** As typed, so that "7.0" is not rewritten on the way to "7.05". */
   let percent: string | null = $state(null);
@@ -34,9 +38,9 @@
 <div class="form-grid">
   <SelectField
     label="Dates"
-    value={settings.date_order ?? ''}
-    options={[FROM_FILE, ...DATE_ORDERS]}
-    onchange={(value) => onchange({ date_order: value || null })}
+    value={settings.year_first ? 'ymd' : (settings.date_order ?? '')}
+    options={[FROM_FILE, ...DATE_ORDERS, YEAR_FIRST]}
+    onchange={(value) => onchange({ date_order: value === 'ymd' ? null : value || null, year_first: value === 'ymd' })}
   />
   <SelectField
     label="Before the cents"
@@ -47,9 +51,9 @@
   {#if type.key.length > 0}
     <SelectField
       label="Rows for the same {type.singular}"
-      value={settings.repeats ?? 'quarantine'}
-      options={REPEATS}
-      onchange={(repeats) => onchange({ repeats })}
+      value={settings.repeats ?? (addsLines ? 'distinct' : 'quarantine')}
+      options={type.pays_people ? [...REPEATS, ADD_DISTINCT] : REPEATS}
+      onchange={(how) => onchange(how === 'distinct' ? { repeats: null, add_lines: true } : { repeats: how })}
     />
   {/if}
   <TextField

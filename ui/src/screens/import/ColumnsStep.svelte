@@ -14,7 +14,9 @@
   import { flow } from './flow.svelte';
   import LayoutChanges from './LayoutChanges.svelte';
   import NumberColumns from './NumberColumns.svelte';
+  import PayCalendar from './PayCalendar.svelte';
   import RowFilters from './RowFilters.svelte';
+  import SeveralLines from './SeveralLines.svelte';
   import StepPage from './StepPage.svelte';
   import ThisFile from './ThisFile.svelte';
 
@@ -35,7 +37,9 @@
     inspection.column_accounts.filter(({ must_answer }) => must_answer).map(({ field }) => field),
   );
   const suggested: FieldMatch[] = $derived(
-    lines.filter((match) => match.confidence === 'likely' && !match.applied && !doubted.includes(match.field)),
+    lines.filter(
+      (match) => match.source && match.confidence === 'likely' && !match.applied && !doubted.includes(match.field),
+    ),
   );
 
   const spare: string[] = $derived(
@@ -55,6 +59,11 @@
     return choices.length > 0 || !shownByLines ? { ...question, choices } : null;
   });
 
+  /** The calendar's own card shows such a field. */
+  function isFromTheCalendar(match: FieldMatch): boolean {
+    return match.source === null && match.confidence !== null;
+  }
+
   function rank(match: FieldMatch): number {
     const matched = match.source !== null && match.source.kind !== 'unused';
     if (!matched) return match.required ? 0 : UNUSED;
@@ -72,6 +81,8 @@
 <StepPage subtitle="{flow.source} · {inspection.record_type.title}">
   <Question problem={flow.task.problem ?? asked} onanswer={(choice) => flow.answer(choice)} />
   <LayoutChanges {inspection} />
+  {#if inspection.calendar}<PayCalendar use={inspection.calendar} />{/if}
+  {#if inspection.several_lines}<SeveralLines example={inspection.several_lines} />{/if}
   <Card flush title="Match the columns" hint="Vouch remembers these for the next file from {flow.source}.">
     {#snippet actions()}
       {#if suggested.length > 0}
@@ -79,7 +90,7 @@
       {/if}
     {/snippet}
     <ul>
-      {#each lines.filter((match) => !unused.includes(match)) as match (match.field)}
+      {#each lines.filter((match) => !unused.includes(match) && !isFromTheCalendar(match)) as match (match.field)}
         <FieldLine {file} {inspection} {match} />
       {/each}
     </ul>

@@ -11,6 +11,7 @@
   import TextField from '../../lib/components/TextField.svelte';
   import WordList from '../../lib/components/WordList.svelte';
   import { counted } from '../../lib/format';
+  import CalendarForm from '../../lib/mapping/CalendarForm.svelte';
   import FileRules from '../../lib/mapping/FileRules.svelte';
   import { without } from '../../lib/options';
   import { Task } from '../../lib/task.svelte';
@@ -73,6 +74,11 @@
   <ProblemNotice problem={task.problem} />
   {#if type}
     <AliasMap {type} columns={source.columns} {settings} onchange={edit} />
+    {#if type.pays_people}
+      <Card title="Pay calendar" hint="It gives each row its period, where a file has only work dates or paydays.">
+        <CalendarForm calendar={settings.calendar} asksAboutPaydays onchange={(calendar) => edit({ calendar })} />
+      </Card>
+    {/if}
     <Card title="Dates, numbers, blanks and repeated rows">
       <FileRules {type} {settings} keyFixed={source.loads > 0} onchange={edit} />
     </Card>

@@ -1,6 +1,5 @@
 //! Records in key order.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use super::stack::Stack;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::model::cells::Line;
+use crate::model::people::{Employee, NameMatch, compare_names};
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
 
@@ -163,22 +163,27 @@ impl Ledger {
         Ok(runs_in(self.layer_segments(load, load.recipe.layer, None)?.iter()))
     }
 
-    /// How many of these employee ids a source has loaded in its latest runs.
-    pub fn known_people(&self, source: i64, ids: &[String]) -> Result<usize> {
-        let mut unknown: Vec<Cow<str>> = ids.iter().map(|id| person(id)).collect();
-        unknown.sort_unstable();
+    /// How many of these employees a source has loaded in its latest runs. Another company may have the same ids, so
+    /// one under a wholly different name does not count.
+    pub fn known_people(&self, source: i64, employees: &[Employee]) -> Result<usize> {
+        let mut unknown: Vec<&Employee> = employees.iter().collect();
+        unknown.sort_by_cached_key(|employee| person(&employee.id).into_owned());
         for book in self.books()?.iter().filter(|book| book.source == source) {
             for run in self.runs(book, None)?.iter().rev().take(RECENT_RUNS) {
                 let mut records = self.current(book, Some(run), None)?;
-                for id in std::mem::take(&mut unknown) {
-                    records.seek_person(&id)?;
-                    let is_theirs = |it: Version<'_>| person(it.values.at(it.record_type.role(Role::Person))) == id;
+                for employee in std::mem::take(&mut unknown) {
+                    records.seek_person(&person(&employee.id))?;
+                    let is_theirs = |record: Version<'_>| {
+                        let text = |role| record.values.at(record.record_type.role(role));
+                        person(text(Role::Person)) == person(&employee.id)
+                            && compare_names(text(Role::PersonName), &employee.name) != NameMatch::Different
+                    };
                     if !records.get().is_some_and(is_theirs) {
-                        unknown.push(id);
+                        unknown.push(employee);
                     }
                 }
             }
         }
-        Ok(ids.len() - unknown.len())
+        Ok(employees.len() - unknown.len())
     }
 }

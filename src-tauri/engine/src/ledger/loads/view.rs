@@ -1,8 +1,9 @@
 //! A load as the window, the command line and reports see it.
 
+use super::recipe::Action;
 use super::state::{LoadState, StoredLoad};
 use crate::ledger::Ledger;
-use crate::model::data::Load;
+use crate::model::data::{Load, TableVersion};
 use crate::model::problem::Result;
 
 impl Ledger {
@@ -13,6 +14,7 @@ impl Ledger {
                 superseded_by: self.superseded_by(load.id)?,
                 exports: self.exports_of(load.id)?,
                 paid_warning: self.paid_warning(load, None)?,
+                tables: tables_used(load),
                 ..load.state.clone().into_view()
             })
         })
@@ -22,6 +24,17 @@ impl Ledger {
     pub fn view_by_id(&self, id: i64) -> Result<Load> {
         self.snapshot(|| self.view(&self.load_by_id(id)?))
     }
+}
+
+/// The versions that the load was checked against, and then any newer ones that a replay used for some of its rows.
+fn tables_used(load: &StoredLoad) -> Vec<TableVersion> {
+    let mut tables = load.state.tables.clone();
+    for part in load.recipe.steps.iter().flat_map(|step| &step.parts) {
+        let Action::Replay(replay) = &part.action else { continue };
+        let newer: Vec<_> = replay.tables.iter().filter(|version| !tables.contains(version)).cloned().collect();
+        tables.extend(newer);
+    }
+    tables
 }
 
 impl LoadState {

@@ -274,5 +274,5 @@ fn fault_group(((code, field), faults): ((Code, Option<String>), Faults)) -> Fau
     let mut values: Vec<(String, u64)> = faults.values.into_iter().collect();
     values.sort_by_key(|(_, rows)| std::cmp::Reverse(*rows));
     values.truncate(VALUES_SHOWN);
-    FaultGroup { code, field, rows: faults.rows, examples: faults.examples, values }
+    FaultGroup { code, field, rows: faults.rows, examples: faults.examples, values, can_be_left_out: false }
 }

@@ -2,9 +2,10 @@
 
 use rust_decimal::Decimal;
 
-use crate::model::data::{ControlTotal, RowCounts, Settings, TotalOutcome};
+use crate::model::data::{ControlTotal, FaultGroup, RowCounts, Settings, TotalOutcome};
+use crate::model::plan::{Input, Plan};
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::types::RecordType;
+use crate::model::types::{RecordType, Role};
 use crate::model::values::{plain_number, quoted};
 
 pub(crate) use super::totals::stated_totals;
@@ -38,6 +39,32 @@ fn reject_rate_hold(rows: &RowCounts, threshold: Decimal) -> Option<Problem> {
             format!("{open} of {read} {rows} {have} a problem. That is {rate}%, and a load may have {most}%.");
         Problem::new(Code::RejectRate, message)
     })
+}
+
+/// Whether the faults are in a column that no key, amount, period or check depends on, such as a damaged SSN.
+pub(crate) fn can_be_left_out(record_type: &RecordType, plan: &Plan, faults: &FaultGroup) -> bool {
+    let Some(at) = faults.field.as_ref().and_then(|name| record_type.position(name)) else { return false };
+    let field = &record_type.columns[at];
+    let only_describes =
+        matches!(field.role, None | Some(Role::PersonName | Role::Department | Role::PayDate | Role::Ssn));
+    let is_in_the_key =
+        record_type.key.contains(&at) || plan.settings.extra_key.iter().flatten().any(|it| *it == field.name);
+    let is_needed = field.required
+        || field.unique
+        || record_type.amounts.contains(&at)
+        || plan.inputs.contains(&Input::Calendar(at));
+    let is_a_column = plan.inputs.get(at).is_some_and(|input| !input.columns().is_empty());
+    only_describes && is_a_column && !is_in_the_key && !is_needed && faults.code != Code::ConflictsWithFix
+}
+
+/// Gives a hold for too many faulty rows a choice for each column that can be left out.
+pub(crate) fn offer_to_leave_out(holds: &mut [Problem], record_type: &RecordType, faults: &[FaultGroup]) {
+    let Some(hold) = holds.iter_mut().find(|hold| hold.code == Code::RejectRate) else { return };
+    let is_offered = |name: &String| faults.iter().any(|it| it.can_be_left_out && it.field.as_ref() == Some(name));
+    for field in record_type.fields().iter().filter(|field| is_offered(&field.name)) {
+        let (value, label) = (format!("{}=", field.name), format!("Leave out {}", field.title));
+        *hold = hold.clone().choice("map", &value, &label, "Nothing needs that column, so its rows load without it.");
+    }
 }
 
 /// Names the first total that does not agree, and counts the others.

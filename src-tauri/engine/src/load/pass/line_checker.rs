@@ -60,12 +60,13 @@ impl<'a> LineChecker<'a> {
     pub fn new(ledger: &Ledger, load: &'a StoredLoad) -> Result<Self> {
         let record_type = &load.record_type;
         let keyer = Keyer::new(record_type, load.plan.settings.extra_key.as_deref());
+        let policy = Policy::of(record_type, &load.plan);
         let is_settled = load.state.committed.is_some();
         let unique = (0..record_type.field_count).filter(|&at| record_type.columns[at].unique && keyer.fields != [at]);
         Ok(Self {
             load,
             readers: Readers::new(ledger, load)?,
-            hasher: LineHasher::new(record_type, &load.plan),
+            hasher: LineHasher::new(record_type, &load.plan, policy),
             fixes: row_fixes(&load.recipe.steps),
             standing: if is_settled { StandingFixes::default() } else { StandingFixes::find(ledger, load, &keyer)? },
             occurrences: HashMap::new(),
@@ -79,7 +80,7 @@ impl<'a> LineChecker<'a> {
             sorter: Sorter::new(record_type.columns.len()),
             figures: Figures::new(record_type.clone()),
             repeated: Repeated {
-                policy: Policy::of(record_type, &load.plan),
+                policy,
                 partial_keys: PartialKeys::new(record_type, keyer.fields.clone()),
                 refused: HashMap::new(),
             },

@@ -11,6 +11,7 @@ mod merge;
 pub(crate) mod partial_keys;
 mod recheck;
 mod repeats;
+pub(crate) mod several_lines;
 mod sorter;
 #[cfg(test)]
 mod tests;
@@ -107,17 +108,21 @@ pub(super) fn check(
 }
 
 /// What a load's rows come to, as its last pass counted them.
-fn counted(load: &StoredLoad) -> Counted<'_> {
+pub(super) fn counted(load: &StoredLoad) -> Counted<'_> {
     let state = &load.state;
     Counted { record_type: &load.record_type, rows: &state.rows, money: &state.money, set_aside: &state.set_aside }
 }
 
 /// Sets a load's control totals and, unless it is past the gate already, its holds.
 fn apply_gate(load: &mut StoredLoad, file_totals: &[ControlTotal]) -> Result<()> {
+    for group in &mut load.state.faults {
+        group.can_be_left_out = gate::can_be_left_out(&load.record_type, &load.plan, group);
+    }
     let totals = counted(load).control_totals(file_totals, &load.state.options.manifest)?;
     if load.state.committed.is_none() {
         let threshold = gate::threshold(&load.record_type, &load.plan.settings)?;
         load.state.holds = gate::holds(load.recipe.cut_short, &totals, &load.state.rows, threshold);
+        gate::offer_to_leave_out(&mut load.state.holds, &load.record_type, &load.state.faults);
     }
     load.state.control_totals = totals;
     Ok(())

@@ -61,11 +61,11 @@ pub(crate) struct LineHasher {
 }
 
 impl LineHasher {
-    pub fn new(record_type: &RecordType, plan: &Plan) -> Self {
+    pub fn new(record_type: &RecordType, plan: &Plan, policy: Policy) -> Self {
         let who = [Role::Person, Role::PersonName, Role::Ssn].map(|role| record_type.role(role));
         let fields = record_type.amounts.iter().copied().map(Some).chain(who);
         Self {
-            policy: Policy::of(record_type, plan),
+            policy,
             work_date: record_type.role(Role::WorkDate),
             not_of_the_work: fields.flat_map(|at| columns_of(plan, at)).copied().collect(),
         }
@@ -81,11 +81,16 @@ impl LineHasher {
         let counts_every_cell = self.policy != Policy::SumDistinct || !values.at(self.work_date).is_empty();
         let mut hasher = DefaultHasher::new();
         for (column, cell) in cells.iter().map(clean).enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            if counts_every_cell || !self.not_of_the_work.contains(&column) && !is_a_figure(cell) {
+            if counts_every_cell || self.tells_apart(column, cell) {
                 (column, cell).hash(&mut hasher);
             }
         }
         hasher.finish()
+    }
+
+    /// Whether a cell says which work its line is for, as a job, a code or a date does.
+    pub fn tells_apart(&self, column: usize, cell: &str) -> bool {
+        !cell.is_empty() && !self.not_of_the_work.contains(&column) && !is_a_figure(cell)
     }
 }
 
@@ -181,11 +186,9 @@ impl Decision {
                 let at = record_type.role(Role::Person)?;
                 let id = quoted(&record_type.shown(at, id));
                 let remedy = "Correct or dismiss one, or keep each row if they are two people.";
-                in_field(
-                    Code::DuplicateKey,
-                    at,
-                    format!("is the same person as {id} in row {other}. {remedy}", other = LineId::from(other)),
-                )
+                let what = format!("is the same person as {id} in row {}. {remedy}", LineId::from(other));
+                // Neither spelling is the wrong one, so the fault is the whole row's.
+                Fault { field: None, ..in_field(Code::DuplicateKey, at, what) }
             }
             Self::Incomplete(other) => whole_row(
                 Code::IncompleteSum,

@@ -3,8 +3,13 @@
 use std::sync::Arc;
 
 use crate::check::{Checked, Evidence, Formats, Validator};
+use crate::load::pass::several_lines::SeveralLines;
 use crate::mapping::{FileColumns, Input, Matching, Plan};
-use crate::model::data::{FieldMatch, Origin, PreviewRow, Reading, Sample, Settings};
+use crate::model::cells::Line;
+use crate::model::data::{
+    CalendarUse, FieldMatch, Origin, Period, PeriodExample, PreviewRow, Reading, Sample, Settings,
+};
+use crate::model::people::Employee;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::{RecordType, Role};
 use crate::model::values::{mask_text, mask_value};
@@ -24,7 +29,10 @@ pub(crate) struct Trial {
     /// Only where the first rows are all of the file, since a later row may hold the answer.
     pub question: Option<Problem>,
     /// The distinct employees among them.
-    pub people: Vec<String>,
+    pub people: Vec<Employee>,
+    /// With its examples.
+    pub calendar: Option<CalendarUse>,
+    pub several_lines: Option<String>,
 }
 
 pub(crate) fn try_first_rows(
@@ -52,14 +60,22 @@ pub(crate) fn try_first_rows(
     }
 
     let mut fields = matching.fields.clone();
-    let mut people = Vec::new();
+    let mut people: Vec<Employee> = Vec::new();
+    let (mut calendar, mut several_lines) = (matching.calendar.clone(), SeveralLines::new(record_type, &plan));
     let mut validator = Validator::new(record_type.clone(), &plan, &formats, tables, adjustment)?;
     let mut checked = Checked::default();
     for row in rows {
         validator.check(row, None, &mut checked);
-        let person = checked.values.line().at(record_type.role(Role::Person));
-        if !person.is_empty() && !people.iter().any(|seen| seen == person) {
-            people.push(person.to_owned());
+        let values = checked.values.line();
+        let [id, name] = [Role::Person, Role::PersonName].map(|role| values.at(record_type.role(role)));
+        if !id.is_empty() && !people.iter().any(|seen| seen.id == id) {
+            people.push(Employee { id: id.to_owned(), name: name.to_owned() });
+        }
+        several_lines.observe(row, values);
+        if let Some(calendar) = calendar.as_mut().filter(|calendar| calendar.examples.len() < SAMPLES) {
+            let is_new = |example: &PeriodExample| calendar.examples.iter().all(|shown| shown.period != example.period);
+            let example = period_example(record_type, &plan, values).filter(is_new);
+            calendar.examples.extend(example);
         }
         for (at, field) in fields.iter_mut().enumerate().filter(|(at, _)| plan.inputs[*at] != Input::None) {
             let fault = checked.faults.iter().find(|fault| fault.field.as_ref() == Some(&field.field));
@@ -80,7 +96,16 @@ pub(crate) fn try_first_rows(
             }
         }
     }
-    Ok(Trial { fields, readings: formats.readings, question: question.filter(|_| is_whole_file), people })
+    let (question, several_lines) = (question.filter(|_| is_whole_file), several_lines.proposal);
+    Ok(Trial { fields, readings: formats.readings, question, people, calendar, several_lines })
+}
+
+/// None unless the pay calendar has given this record its period.
+fn period_example(record_type: &RecordType, plan: &Plan, values: Line<'_>) -> Option<PeriodExample> {
+    let filled = |position| Some(values.at(position).to_owned()).filter(|date| !date.is_empty());
+    let [start, end] = [Role::PeriodStart, Role::PeriodEnd].map(|role| filled(record_type.role(role)));
+    let date = filled(plan.inputs.iter().find_map(Input::calendar_anchor))?;
+    Some(PeriodExample { date, period: Period { start: start?, end: end? } })
 }
 
 /// Masks the cells of a file: by their field where they have one, else by their heading and their look.

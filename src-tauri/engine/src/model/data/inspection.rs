@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::columns::{CodeMatch, ColumnAccount};
-use super::{FieldSource, Settings, ShapeInfo, TypeInfo};
+use super::{FieldSource, Period, Settings, ShapeInfo, TypeInfo};
 use crate::model::problem::Problem;
 
 /// The preview of a file under some options, with personal values masked.
@@ -48,6 +48,31 @@ pub struct Inspection {
     pub question: Option<Problem>,
     /// A known vendor with nothing new, so the window goes straight to Review.
     pub recognised: bool,
+    /// Set where the lines take their periods from the pay calendar, or could.
+    #[serde(default)]
+    pub calendar: Option<CalendarUse>,
+    /// An example of one person's several lines, which `add_lines` would add up.
+    #[serde(default)]
+    pub several_lines: Option<String>,
+}
+
+/// What the pay calendar does for a file.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct CalendarUse {
+    pub reason: String,
+    /// It goes by pay dates, so it matters whether a payday pays its own period or the one before.
+    pub by_payday: bool,
+    /// The file's first few periods. Empty until there is a calendar.
+    pub examples: Vec<PeriodExample>,
+}
+
+/// A date from the file, and the period that the calendar gives for it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct PeriodExample {
+    pub date: String,
+    pub period: Period,
 }
 
 /// One decision about how a file is read, with where it came from.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::columns::ColumnAccount;
-use super::{ExportRecord, FieldMatch, Fix, IngestOptions, Reading, Review, Settings, TableVersion, TypeInfo};
+use super::{
+    ExportRecord, FieldMatch, Fix, IngestOptions, Period, Reading, Review, Settings, Stamp, TableVersion, TypeInfo,
+};
 use crate::model::problem::Code;
 use crate::model::problem::Problem;
 
@@ -86,23 +88,6 @@ pub struct FileInfo {
     pub name: String,
     pub sha256: String,
     pub bytes: u64,
-}
-
-/// Who did something, when, and why.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Stamp {
-    pub at: String,
-    pub by: String,
-    pub reason: Option<String>,
-}
-
-/// Both days are part of it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Period {
-    pub start: String,
-    pub end: String,
 }
 
 /// `read` is always `accepted + quarantined`. `inserted`, `updated`, `unchanged` and `retired` count records, and say
@@ -191,6 +176,10 @@ pub struct FaultGroup {
     pub examples: Vec<FaultExample>,
     /// The commonest faulty values, with how many rows have each.
     pub values: Vec<(String, u64)>,
+    /// Nothing needs its field, so leaving that column out is a way to load these rows.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub can_be_left_out: bool,
 }
 
 /// One row of a [`FaultGroup`].

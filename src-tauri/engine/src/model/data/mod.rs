@@ -13,6 +13,7 @@ mod options;
 mod page;
 mod reference;
 mod shape;
+mod stamps;
 mod types;
 
 pub use self::automation::*;
@@ -28,4 +29,5 @@ pub use self::options::*;
 pub use self::page::*;
 pub use self::reference::*;
 pub use self::shape::*;
+pub use self::stamps::*;
 pub use self::types::*;

@@ -83,6 +83,7 @@ catalogue! {
     AmbiguousSheet "ERR_AMBIGUOUS_SHEET" NeedsAnswer "Several sheets have data" "Choose the sheet to load.";
     SeveralPaydays "ERR_SEVERAL_PAYDAYS" NeedsAnswer "One typed period has several paydays" "Give the pay calendar in place of the dates, or say that the paydays are all one period.";
     Shape "ERR_SHAPE" NeedsAnswer "The file is not a plain table" "Say how its rows are laid out.";
+    OtherPeople "ERR_OTHER_PEOPLE" NeedsAnswer "This may be another company's file" "Load it under a source of its own, or confirm that it belongs to this one.";
     ChangesRecords "ERR_CHANGES_RECORDS" NeedsAnswer "This would change what is already stored" "Say whether it is a correction, a replacement, an extra run or an adjustment.";
     Superseded "ERR_SUPERSEDED" NeedsAnswer "The load is no longer current" "Export the later load, or confirm that you want this one.";
     MayBePaid "ERR_MAY_BE_PAID" NeedsAnswer "A watched file may be paid already" "Look in History, then load the file from the inbox or dismiss it.";

@@ -182,7 +182,8 @@ fn day_alone(mut rest: &str, late_year: Option<u32>) -> Option<Readings<NaiveDat
     };
     if let Some(weekday) = weekday {
         let is_that_day = |date: &NaiveDate| date.weekday().num_days_from_monday() == weekday;
-        (readings.first, readings.second) = (readings.first.filter(is_that_day), readings.second.filter(is_that_day));
+        (readings.american, readings.european) =
+            (readings.american.filter(is_that_day), readings.european.filter(is_that_day));
     }
     Some(readings)
 }

@@ -4,7 +4,6 @@ use rust_decimal::{Decimal, RoundingStrategy};
 
 use super::currencies::{currency_mark, sign_suits};
 use super::{Readings, clean, trim};
-use crate::model::data::DecimalMark;
 use crate::model::types::Field;
 use crate::model::word_lists::word_lists;
 
@@ -308,17 +307,6 @@ pub(crate) fn is_absurd(amount: Decimal) -> bool {
 /// What a cell is with a decimal point, and with a decimal comma.
 pub(crate) fn read_number(text: &str, clock: bool) -> Readings<Decimal> {
     Written::of(clean(text), clock).map_or(Readings::new(None, None), Written::readings)
-}
-
-/// An exact amount. `clock` also reads `7:30` as 7.5. None if it is not a number, or is ambiguous under `Mixed`.
-pub(crate) fn parse_number(text: &str, mark: DecimalMark, clock: bool) -> Option<Decimal> {
-    let written = Written::of(clean(text), clock)?;
-    let amount = match mark {
-        DecimalMark::Point => written.with_point(),
-        DecimalMark::Comma => written.with_comma(),
-        DecimalMark::Mixed => written.readings().sole(),
-    };
-    amount.filter(|&amount| !is_absurd(amount))
 }
 
 /// Reads back an amount that Vouch wrote; blank is None. Fast.

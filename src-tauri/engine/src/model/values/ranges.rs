@@ -80,7 +80,7 @@ fn shortened(text: &str) -> Option<(String, String)> {
     [(year, 366), (year.checked_sub(1)?, 62)].into_iter().find_map(|(year, most_days)| {
         let start = whole(part("m1").or(part("m2")), part("d1")?, year);
         let first = read_date(&start);
-        let mut spans = [first.first.zip(last.first), first.second.zip(last.second)].into_iter().flatten();
+        let mut spans = [first.american.zip(last.american), first.european.zip(last.european)].into_iter().flatten();
         spans.any(|(first, last)| (0..=most_days).contains(&(last - first).num_days())).then(|| (start, end.clone()))
     })
 }

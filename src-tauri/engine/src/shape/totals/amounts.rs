@@ -6,7 +6,7 @@ use super::sums::Sum;
 use crate::model::data::DecimalMark;
 use crate::model::plan::Plan;
 use crate::model::types::RecordType;
-use crate::model::values::{clean, is_absurd, parse_number, plain_number, round_half_up, same_words};
+use crate::model::values::{AmountParser, Author, clean, round_half_up, same_words};
 use crate::read::{CellKind, Row};
 
 const ROUNDING_OF_A_LINE: Decimal = Decimal::from_parts(5, 0, 0, false, 3);
@@ -22,6 +22,7 @@ pub(super) struct AmountColumn {
     pub is_whole: bool,
     pub is_clock: bool,
     places: Option<u32>,
+    parser: AmountParser,
     /// The null words and the value map: what the vendor writes, and what it means.
     spellings: Vec<(String, String)>,
 }
@@ -45,6 +46,7 @@ impl AmountColumn {
                 is_whole: columns.len() == 1,
                 is_clock: field.is_clock(),
                 places: field.places,
+                parser: AmountParser::for_field(field, None),
                 spellings: spellings.clone(),
             }));
         }
@@ -63,10 +65,16 @@ impl AmountColumn {
         match row.kind(self.column) {
             CellKind::FormulaNoValue | CellKind::Error => None,
             _ if text.is_empty() => Some(Decimal::ZERO),
-            CellKind::Number => plain_number(text),
-            _ => parse_number(text, mark.unwrap_or(DecimalMark::Mixed), self.is_clock),
+            CellKind::Date => None,
+            CellKind::Number => self.parse(text, mark, Author::Workbook),
+            _ => self.parse(text, mark, Author::Vendor),
         }
-        .filter(|amount| !is_absurd(*amount))
+    }
+
+    #[inline]
+    fn parse(&self, text: &str, mark: Option<DecimalMark>, author: Author) -> Option<Decimal> {
+        let parser = AmountParser { convention: mark.and_then(DecimalMark::convention), ..self.parser };
+        parser.parse(clean(text), author).ok().map(|(amount, _)| amount)
     }
 
     /// What a total's cell may mean. Where no row depends on the decimal mark, `1,250` may still be either.
@@ -80,7 +88,7 @@ impl AmountColumn {
 
     pub fn stated_in(&self, text: &str) -> Stated {
         let text = text.trim_matches(['*', ' ']);
-        let read = |mark| parse_number(text, mark, self.is_clock).filter(|amount| !is_absurd(*amount));
+        let read = |mark| self.parse(text, Some(mark), Author::Vendor);
         Stated { with_point: read(DecimalMark::Point), with_comma: read(DecimalMark::Comma) }
     }
 

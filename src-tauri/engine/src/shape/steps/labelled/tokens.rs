@@ -146,5 +146,5 @@ fn figure(word: &str, is_alone: bool) -> Option<(Decimal, Form)> {
         None => return None,
     };
     let readings = read_number(hours.unwrap_or(word), form == Form::Duration);
-    Some((readings.first.or(readings.second)?, form))
+    Some((readings.american.or(readings.european)?, form))
 }
