@@ -135,14 +135,18 @@ impl Layout {
         self.align(page);
         let foot = page.lines.iter().rev().take_while(|line| self.is_footer(line)).count();
         let (body, footer) = page.lines.split_at(page.lines.len() - foot);
-        let mut rows: Vec<Vec<Placed>> = footer.iter().map(|line| self.place(line, page)).collect();
+        // A footer belongs to no column, and spread over several it would look like a record.
+        let in_one_cell = |row: Vec<Placed>| row.into_iter().map(|placed| Placed { column: 0, ..placed }).collect();
+        let mut rows: Vec<Vec<Placed>> = footer.iter().map(|line| in_one_cell(self.place(line, page))).collect();
+        let last = body.iter().rfind(|line| !line.words.is_empty()).filter(|_| footer.is_empty());
+        let last = last.filter(|line| has_a_page_number(line) && !has_an_amount(line) && !is_body(&phrases(line, &[])));
         if !rows.is_empty() {
             rows.push(Vec::new());
         }
         for lines in ruled_rows(body, page) {
             let mut row: Vec<Placed> = lines.iter().flat_map(|line| self.place(line, page)).collect();
             row.sort_by_key(|placed| placed.column);
-            rows.push(row);
+            rows.push(if last.is_some_and(|last| std::ptr::eq(last, &lines[0])) { in_one_cell(row) } else { row });
         }
         rows
     }

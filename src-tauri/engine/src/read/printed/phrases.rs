@@ -97,7 +97,7 @@ pub(super) fn is_body(phrases: &[Phrase<'_>]) -> bool {
 pub(super) fn has_a_page_number(line: &TextLine) -> bool {
     let is_page = |word: &Word| WORDS.page.has(word.text.trim_end_matches([':', '.']));
     let is_count = |word: &Word| word.text.bytes().all(|byte| byte.is_ascii_digit());
-    line.words.iter().any(is_page)
+    line.words.windows(2).any(|run| is_page(&run[0]) && (run[0].text.ends_with(':') || is_code(&run[1].text)))
         || line.words.windows(3).any(|run| is_count(&run[0]) && run[1].text == "of" && is_count(&run[2]))
 }
 

@@ -32,7 +32,7 @@ fn a_footer_is_among_its_pages_titles() {
         table(&[row], 0.0) + &text(40.0, 770.0, "Period 3/3/2025 - 3/16/2025") + &text(500.0, 770.0, number)
     };
     let file = read(pdf(&[page(ADA, "Page 1"), page(BO, "Page 2")]));
-    assert_eq!(file.table.titles.row(0).cells.joined(), "Period 3/3/2025 - 3/16/2025Page 1");
+    assert_eq!(file.table.titles.row(0).cells.joined(), "Period 3/3/2025 - 3/16/2025 Page 1");
 }
 
 #[test]

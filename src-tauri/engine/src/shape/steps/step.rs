@@ -45,6 +45,8 @@ pub(in crate::shape) struct Fitted {
 pub(in crate::shape) enum LineLayout {
     /// One line for a row, which begins with the row's own columns.
     SameColumns,
+    /// At most one line for a row, with other columns.
+    OtherColumns,
     /// One row may give several lines, with other columns.
     SplitRows,
 }

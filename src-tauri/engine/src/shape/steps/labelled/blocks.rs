@@ -11,6 +11,7 @@ use super::pay::{self, Gross, Pay, Proof};
 use super::people::{self, Identity, NameForm, Sign};
 use super::rows::RegisterRow;
 use super::tokens::{Figure, Role};
+use crate::shape::cells::is_written_date;
 use crate::shape::steps::lines::Cell;
 
 /// No person's block is this long.
@@ -37,6 +38,8 @@ pub(super) struct Block {
     pub is_a_person: bool,
     /// How many of its rows have figures, other than the first.
     pub further_rows: usize,
+    /// Several of its rows of figures begin with a date, as a timecard's do.
+    pub has_days: bool,
     /// It is nobody's, and has pay or hours.
     pub has_stray_figures: bool,
 }
@@ -82,12 +85,22 @@ pub(super) struct Cutter {
     net: RunningSum,
     /// Some person has come since the last total.
     has_uncounted: bool,
+    has_seen_a_person: bool,
 }
 
 impl Cutter {
     pub fn new(sign: Sign, titles: HashSet<String>) -> Self {
         let (gross, net) = Default::default();
-        Self { sign, titles, owner: Owner::Nobody, rows: Vec::new(), gross, net, has_uncounted: false }
+        Self {
+            sign,
+            titles,
+            owner: Owner::Nobody,
+            rows: Vec::new(),
+            gross,
+            net,
+            has_uncounted: false,
+            has_seen_a_person: false,
+        }
     }
 
     /// Gives the block that this row is the first after.
@@ -95,6 +108,7 @@ impl Cutter {
         let next = self.begins(&row).or((self.rows.len() >= MOST_ROWS).then_some(Owner::Nobody));
         if let Some(Owner::Person(person)) = &next {
             forget_as_label(&mut row, person);
+            self.has_seen_a_person = true;
         }
         let ended = next.map(|next| self.end(next));
         self.rows.push(row);
@@ -117,6 +131,9 @@ impl Cutter {
             });
             if let Some(scope) = first.label.scope().filter(|_| !names_the_person) {
                 return Some(Owner::Total(scope));
+            }
+            if first.label.is_bare_total() && !self.has_seen_a_person && !row.tokens.figures.is_empty() {
+                return Some(Owner::Total(Scope::WholeFile));
             }
             if first.label.is_bare_total() && self.is_beyond_the_person(row) {
                 return Some(Owner::Total(Scope::Group));
@@ -149,7 +166,7 @@ impl Cutter {
         let ([pay], Owner::Person(_)) = (&pays[..], &self.owner) else { return false };
         let last_in_column =
             self.rows.iter().rposition(|row| row.tokens.figures.iter().any(|it| it.column == figure.column));
-        let follows_its_total = pay.total_row.is_some() && pay.total_row == last_in_column;
+        let follows_its_total = pay.total_below().is_some() && pay.total_below() == last_in_column;
         figure.value != pay.gross.value && (follows_its_total || self.gross.explains(figure.value - pay.gross.value))
     }
 
@@ -179,6 +196,7 @@ impl Cutter {
             dates: dates_of(&rows),
             is_a_person: matches!(owner, Owner::Person(_)),
             further_rows: rows.iter().skip(1).filter(|row| !row.tokens.figures.is_empty()).count(),
+            has_days: rows.iter().filter(|row| is_of_a_day(row)).count() > 1,
             has_stray_figures: matches!(owner, Owner::Nobody) && rows.iter().any(has_pay),
         }
     }
@@ -190,6 +208,10 @@ impl Cutter {
             lines.push(Line::default());
         }
         lines[0].identity = identity;
+        let has_several_grosses = rows.iter().any(|row| pay::has_grosses_side_by_side(&row.tokens));
+        if rows.first().is_some_and(|first| people::names_several(&first.tokens, has_several_grosses)) {
+            lines[0].gross = lines[0].gross.take().map(|gross| gross.in_doubt("one of several people's, side by side"));
+        }
         for line in &lines {
             self.gross.now += line.gross.as_ref().map_or(Decimal::ZERO, |gross| gross.value);
             self.net.now +=
@@ -210,7 +232,8 @@ impl Cutter {
             Some(Gross { value: figure.value, proof: Proof::Label, cell: figure.cell() })
         });
         let must_agree = self.has_uncounted || scope == Scope::WholeFile;
-        let disagrees = agreeing.is_none();
+        // A total may also stand above all of its people.
+        let disagrees = agreeing.is_none() && !self.gross.now.is_zero();
         let gross = agreeing.or(printed.filter(|_| must_agree).cloned());
         let net = figures().find(|figure| self.net.explains(figure.value)).or(pay::net(rows).filter(|_| must_agree));
         let mut lines = Vec::new();
@@ -239,6 +262,11 @@ fn line(rows: &[RegisterRow], pay: &Pay) -> Line {
         net: pay::net(own).map(Figure::cell),
         ..Line::default()
     }
+}
+
+fn is_of_a_day(row: &RegisterRow) -> bool {
+    row.tokens.figures.iter().any(|figure| matches!(figure.role, Role::Hours(_)))
+        && row.tokens.texts.iter().take(4).any(|text| is_written_date(&text.cell.text))
 }
 
 /// The last date of each kind.

@@ -10,7 +10,11 @@ use crate::model::rows::CellPlace;
 use crate::shape::steps::lines::Cell;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Hours(Vec<HoursLine>);
+pub(super) struct Hours {
+    lines: Vec<HoursLine>,
+    /// Several columns are headed as hours, and nothing says which were worked.
+    pub is_in_doubt: bool,
+}
 
 #[derive(Debug, Clone)]
 struct HoursLine {
@@ -22,7 +26,7 @@ struct HoursLine {
 impl Hours {
     /// The hours of each line, or where the block has only their total, that.
     pub fn of(rows: &[RegisterRow], pay: &Pay) -> Self {
-        let last = pay.total_row.map_or(pay.rows.end, |total| total + 1);
+        let last = pay.total_below().map_or(pay.rows.end, |total| total + 1);
         let own_rows = (pay.rows.start..last).filter(|at| !pay.uncounted_rows.contains(at));
         let figures_of = |at: usize| rows[at].tokens.figures.iter().map(move |figure| (at, figure));
         let mut found: Vec<(usize, &Figure)> =
@@ -30,6 +34,13 @@ impl Hours {
         if found.is_empty() {
             found = pay.rows.clone().flat_map(|at| beside_labels(&rows[at]).map(move |figure| (at, figure))).collect();
         }
+        // Beside columns of regular hours and overtime, a column of plain hours may be their sum.
+        let has_kinds = found.iter().any(|(_, figure)| matches!(figure.role, Role::Hours(Some(_))));
+        let usual = if has_kinds { HoursKind::Other } else { HoursKind::Regular };
+        let is_in_doubt = !has_kinds
+            && found
+                .windows(2)
+                .any(|pair| pair[0].0 == pair[1].0 && pair.iter().all(|it| it.1.role == Role::Hours(None)));
         let (mut lines, mut total) = (Vec::new(), None);
         for (at, figure) in found {
             let label = rows[at].tokens.label_of(figure).or_else(|| label_below(rows, at, figure));
@@ -38,25 +49,26 @@ impl Hours {
             let mut after = rows[at].tokens.worded().filter(|text| text.column.abs_diff(figure.column + 1) <= 1);
             let code = after.find(|text| text.cell.text.len() <= 4).map(|text| &text.label);
             let kind = by_heading.or(label.and_then(Label::hours_kind)).or(code.and_then(Label::hours_kind));
-            let line =
-                HoursLine { kind: kind.unwrap_or(HoursKind::Regular), value: figure.value, origin: figure.origin };
+            let line = HoursLine { kind: kind.unwrap_or(usual), value: figure.value, origin: figure.origin };
             let says_total = |label: &Label| label.is_gross() || label.says_total() && label.hours_kind().is_none();
             match label {
                 Some(label) if label.is_net() || label.is_withheld() && rows[at].tokens.figures.len() == 1 => {}
-                _ if pay.total_row == Some(at) || label.is_some_and(says_total) => total = total.or(Some(line)),
+                _ if pay.total_row.is_some_and(|total| total.row == at) || label.is_some_and(says_total) => {
+                    total = total.or(Some(line))
+                }
                 _ => lines.push(line),
             }
         }
-        Self(if lines.is_empty() { Vec::from_iter(total) } else { lines })
+        Self { lines: if lines.is_empty() { Vec::from_iter(total) } else { lines }, is_in_doubt }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.lines.is_empty()
     }
 
     /// The sum of some kinds, placed where the first of them is. None if there are none.
     pub fn sum(&self, kinds: &[HoursKind]) -> Option<Cell> {
-        let lines = || self.0.iter().filter(|line| kinds.contains(&line.kind));
+        let lines = || self.lines.iter().filter(|line| kinds.contains(&line.kind));
         Some(number_cell(lines().map(|line| line.value).sum(), lines().next()?.origin))
     }
 }

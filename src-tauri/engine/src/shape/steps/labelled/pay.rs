@@ -18,10 +18,22 @@ pub(super) struct Pay {
     /// Positions among the block's rows.
     pub rows: Range<usize>,
     pub gross: Gross,
-    /// The row on which the total stands below its parts.
-    pub total_row: Option<usize>,
+    /// Where the total stands, if it has parts and is on none of their rows.
+    pub total_row: Option<TotalRow>,
     /// The rows of earnings that the total does not count, such as memos.
     pub uncounted_rows: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct TotalRow {
+    pub row: usize,
+    is_below_its_parts: bool,
+}
+
+impl Pay {
+    pub fn total_below(&self) -> Option<usize> {
+        self.total_row.filter(|total| total.is_below_its_parts).map(|total| total.row)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -30,6 +42,13 @@ pub(super) struct Gross {
     pub proof: Proof,
     /// The value, or where it is in doubt a sentence that says why, which no field will take for a number.
     pub cell: Cell,
+}
+
+impl Gross {
+    pub fn in_doubt(self, why: &str) -> Self {
+        let cell = Cell { text: why.to_owned(), origin: self.cell.origin, ..Cell::default() };
+        Self { proof: Proof::Doubtful, cell, ..self }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -120,7 +139,18 @@ fn entries(row: usize, tokens: &Tokens) -> impl Iterator<Item = Entry<'_>> {
         };
         Some(Entry { row, figure, kind })
     });
-    earning.into_iter().chain(gross.map(|figure| Entry { row, figure, kind: EntryKind::Gross }))
+    // A column of gross pay may list the earnings under each person's gross.
+    let gross = gross.map(|figure| {
+        let is_beside_its_label = tokens.figures.iter().all(|other| {
+            other.label != figure.label
+                || other.column >= figure.column
+                || matches!(other.role, Role::Hours(_) | Role::Rate)
+        });
+        let is_a_part =
+            earning.is_none() && is_beside_its_label && tokens.label_of(figure).is_some_and(Label::is_an_earning);
+        Entry { row, figure, kind: if is_a_part { EntryKind::Earning } else { EntryKind::Gross } }
+    });
+    earning.into_iter().chain(gross)
 }
 
 /// The amount beside a label. Of several, the headings must say which is this period's.
@@ -224,11 +254,14 @@ impl Run<'_> {
             Proof::Doubtful => Cell { text: doubt, origin, ..Cell::default() },
             _ => number_cell(value, origin),
         };
-        let is_below_its_parts = |total: &Entry<'_>| self.parts.last().is_some_and(|last| last.row < total.row);
+        let total_row = self.total.zip(self.parts.last()).and_then(|(total, last)| {
+            let is_apart = self.parts.iter().all(|part| part.row != total.row);
+            is_apart.then_some(TotalRow { row: total.row, is_below_its_parts: last.row < total.row })
+        });
         Some(Pay {
             rows,
             gross: Gross { value, proof, cell },
-            total_row: self.total.filter(is_below_its_parts).map(|total| total.row),
+            total_row,
             uncounted_rows: (0..self.parts.len()).filter(|at| !is_counted(at)).map(|at| self.parts[at].row).collect(),
         })
     }
@@ -242,4 +275,13 @@ pub(super) fn net(rows: &[RegisterRow]) -> Option<&Figure> {
     // A check for nothing is printed where all of the pay is deposited.
     found.retain(|figure| !figure.value.is_zero());
     found.first().copied().filter(|first| found.iter().all(|other| other.value == first.value))
+}
+
+/// Whether a gross is labelled twice on one row, or has several amounts that are not known to be of another time.
+pub(super) fn has_grosses_side_by_side(tokens: &Tokens) -> bool {
+    let is_a_gross = |figure: &&Figure| {
+        tokens.label_of(figure).is_some_and(Label::is_gross)
+            && matches!(figure.role, Role::Earnings | Role::Gross | Role::Other | Role::Unknown)
+    };
+    tokens.figures.iter().filter(is_a_gross).count() > 1
 }

@@ -216,3 +216,15 @@ pub(super) fn state(rows: &[RegisterRow]) -> Option<Cell> {
     let first = states.next()?;
     states.all(|other| other.text == first.text).then_some(first)
 }
+
+/// Whether a row names several people, as it does where their figures stand side by side. A job's title looks like a
+/// name too, so plain names count only where `is_likely`.
+pub(super) fn names_several(tokens: &Tokens, is_likely: bool) -> bool {
+    let count = |test: &dyn Fn(&Text) -> bool| tokens.texts.iter().filter(|text| test(text)).count();
+    let is_labelled = |text: &Text| {
+        text.cell.text.contains([':', '#'])
+            && split_label(&text.cell.text).is_some_and(|(sign, _)| sign == Sign::NameLabel)
+    };
+    let form = if is_likely { NameForm::Any } else { NameForm::SurnameFirst };
+    count(&is_labelled) > 1 || count(&|text| is_a_name(text, form)) > 1
+}

@@ -178,14 +178,20 @@ impl Trial {
 }
 
 /// A register has several rows of figures for a person, and a net pay or a gross by that name. A table of earnings
-/// with the name on each person's first line has neither, and is left to other steps.
+/// with the name on each person's first line has neither, and is left to other steps, as a
+/// timecard with a row for each day is.
 pub(in crate::shape::steps) fn recognise(outline: &Outline) -> Option<Need> {
     let trial = Trial::best(outline)?;
     let (lines, sound) = (trial.lines().count(), trial.sound().count());
     let has_blocks = trial.people().filter(|block| block.further_rows > 0).count() * 4 >= trial.people().count() * 3;
     let has_net = trial.sound().filter(|line| line.net.is_some()).count() * 2 > sound;
     let is_tall = trial.people().any(|block| block.further_rows > 1);
-    (sound * 2 > lines && has_blocks).then_some(if has_net && is_tall { Need::Certain } else { Need::IfFieldsLack })
+    let is_a_timecard = trial.people().filter(|block| block.has_days).count() * 2 > trial.people().count();
+    (sound * 2 > lines && has_blocks && !is_a_timecard).then_some(if has_net && is_tall {
+        Need::Certain
+    } else {
+        Need::IfFieldsLack
+    })
 }
 
 pub(in crate::shape::steps) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
@@ -202,7 +208,7 @@ pub(in crate::shape::steps) fn fit(step: &ShapeStep, outline: &Outline) -> Resul
     let register =
         Register { reader: RowReader::default(), cutter, waiting: Batch::default(), columns, placements, dates };
     Ok(Fitted {
-        layout: LineLayout::SplitRows,
+        layout: LineLayout::OtherColumns,
         starts_after: Some(0),
         ..Fitted::new(step.clone(), evidence, headers, register)
     })
@@ -294,6 +300,7 @@ impl Register {
             (Column::Name, None) => line.identity.name.clone(),
             (Column::Date(kind), None) => dates.get(kind).cloned(),
             (Column::State, None) => line.state.clone(),
+            (Column::Worked, None) if line.hours.is_in_doubt => text("in several columns of hours", CellKind::Text),
             // A salary is printed without hours.
             (Column::Worked, None) => {
                 line.hours.sum(&[HoursKind::Regular, HoursKind::Overtime]).or(text("0", CellKind::Number))

@@ -273,3 +273,48 @@ fn a_table_is_no_register() {
         assert_eq!(need(table), None, "{table}");
     }
 }
+
+#[test]
+fn a_gross_may_stand_above_its_earnings_and_the_total_above_the_people() {
+    let details = "
+From Mar 03, 2025 to Mar 16, 2025
+Name          Pay type          Hours     Gross pay     Employee taxes     Net pay
+Total                          120.00     $2,800.00           -$300.00   $2,500.00
+              Regular Pay      112.00     $2,600.00
+              Vacation Pay       8.00       $200.00
+Quill, Ada                      80.00     $2,000.00           -$200.00   $1,800.00
+              Regular Pay       72.00     $1,800.00
+              Vacation Pay       8.00       $200.00
+Tern, Bo                        40.00       $800.00           -$100.00     $700.00
+              Regular Pay       40.00       $800.00
+";
+    check(
+        details,
+        "Employee name|Period end|Gross pay|Hours worked|Net pay",
+        &[
+            "Grand total||2800.00||2500.00",
+            "Quill, Ada|Mar 16, 2025|2000.00|72.00|1800.00",
+            "Tern, Bo|Mar 16, 2025|800.00|40.00|700.00",
+        ],
+    );
+}
+
+#[test]
+fn people_side_by_side_and_timecards_are_left_to_other_steps() {
+    let across = "
+,Ada Quill,,Bo Tern,
+,Hours,Amount,Hours,Amount
+Regular,80.00,2000.00,40.00,800.00
+Total Gross Pay,80.00,2000.00,40.00,800.00
+Federal tax,,200.00,,100.00
+Net Pay,,1800.00,,700.00
+";
+    let timecard = "
+Employee: Ada Quill,,,
+Date,Hours,Rate,Amount
+3/3/2025,8.00,20.00,160.00
+3/4/2025,7.00,20.00,140.00
+Total,15.00,,300.00
+";
+    assert_eq!([need(across), need(timecard)], [None, None]);
+}
