@@ -9,6 +9,14 @@ export function columnLetters(column: number): string {
   return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
 }
 
+/** The row and column of a cell such as `D7`, with columns from zero. Null for anything else. */
+export function placeOf(cell: string): { row: number; column: number } | null {
+  const [, letters, digits] = /^([A-Z]+)(\d+)$/.exec(cell) ?? [];
+  if (!letters) return null;
+  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  return { row: Number(digits), column };
+}
+
 /** The row that a spreadsheet shows. */
 export function rowOf(line: number): number {
   return line < SPLIT ? line : Math.floor((line - SPLIT) / PARTS);

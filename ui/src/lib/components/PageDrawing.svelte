@@ -35,6 +35,7 @@
       {/if}
       <text
         class={{ typed: picture.edge_unit > 1, marked: marked(text) }}
+        data-row={text.row}
         x={left}
         y={baseline}
         font-size={size}

@@ -12,6 +12,7 @@
   import { Query } from '../query.svelte';
   import type { RecordVersion, TypeInfo } from '../types';
   import CellChanges from './CellChanges.svelte';
+  import OriginalPage from './OriginalPage.svelte';
   import RowCells from './RowCells.svelte';
   import { stamped } from './stamp';
   import { fieldOf, shown, valueColumns } from './values';
@@ -82,6 +83,7 @@
     <Card flush title="As the vendor sent it" hint="{file.name}, line {trace.value.row.line}. SHA-256 {file.sha256}">
       <RowCells row={trace.value.row} {headers} />
     </Card>
+    <OriginalPage {load} row={trace.value.row} {headers} />
     {#if rule}<Card title="Its rule"><RuleFacts {rule} /></Card>{/if}
   {/if}
 </Dialog>

@@ -23,7 +23,7 @@
   <div class="target">
     <span class="picture"><Icon name="import" size={28} /></span>
     <h2>Drop a file anywhere in this window</h2>
-    <p class="muted">CSV, text or Excel, just as the vendor sent it. Nothing is stored until you press Load.</p>
+    <p class="muted">CSV, Excel, PDF or JSON, just as the vendor sent it. Nothing is stored until you press Load.</p>
     <Button kind="primary" icon="folder" onclick={() => flow.pick()}>Open a file</Button>
   </div>
   <h2>Or try a sample</h2>

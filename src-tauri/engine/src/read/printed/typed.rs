@@ -1,6 +1,7 @@
 //! A report that is printed as plain text, with spaces to line its columns up.
 
 use encoding_rs::Encoding;
+use unicode_normalization::UnicodeNormalization;
 
 use super::page::{Page, Span, TextLine, Word};
 use crate::model::problem::Result;
@@ -17,7 +18,7 @@ const TAB_STOP: usize = 8;
 
 /// Whether the opening of a text has more runs of spaces between its words than it has separators.
 pub(in crate::read) fn is_aligned(text: &str) -> bool {
-    let lines = text.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).take(200);
+    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).take(200);
     let is_boxed = text.lines().take(200).any(|line| line.contains("-+-") || line.contains("─┼─"));
     let (mut count, mut aligned_lines, mut gaps, mut separators) = (0, 0, 0, 0);
     let mut has_headings = false;
@@ -95,7 +96,8 @@ pub(super) fn each_page(
 
 fn words(line: &str) -> Vec<Word> {
     let (mut words, mut position, mut is_open) = (Vec::<Word>::new(), 0, false);
-    for mark in line.chars().filter(|&mark| mark == '\t' || !mark.is_control()) {
+    // An accent takes no place of its own.
+    for mark in line.nfc().filter(|&mark| mark == '\t' || !mark.is_control()) {
         let start = position as f32 * CHARACTER_WIDTH;
         position = if mark == '\t' { (position / TAB_STOP + 1) * TAB_STOP } else { position + 1 };
         let is_letter = !mark.is_whitespace() && !is_bar(mark);
