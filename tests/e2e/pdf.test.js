@@ -24,10 +24,8 @@ windowTest('a PDF register is loaded and traced to its page, and the next opens 
   await page.find('cell', '2700.94');
   await until('the page', async () => (await edges(page)).length > 0);
   assert.deepEqual(await page.barriers(), []);
-  await page.screenshot('/tmp/read/s1.png');
 
   await nameSource(page, 'Joinery');
-  await page.screenshot('/tmp/read/s2.png');
   await page.click(/^Accept \d+ suggestions?$/);
   await review(page);
   await page.within('group', 'Accepted').see('12 rows', '29,151.77');
@@ -52,7 +50,6 @@ windowTest('a PDF register is loaded and traced to its page, and the next opens 
   await page.within('group', 'Values to find').click('Gross pay');
   await until('the gross alone', async () => (await page.driver.executeScript(marked)) === '2,322.00');
   assert.deepEqual(await page.barriers(), []);
-  await page.screenshot('/tmp/read/s3.png');
 });
 
 windowTest("the lines between a page's columns are moved by mouse and by keyboard", async (page, desktop) => {

@@ -13,12 +13,12 @@ use crate::load::prepare::{Masker, Shaped};
 use crate::load::{prepare, source_and_type};
 use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan, Settled};
 use crate::model::data::{
-    AsideKind, IngestOptions, Inspection, Origin, PagePicture, ReadOptions, ShapeInfo, SourceProposal, StepChoice,
-    TableKind, TypeDraft,
+    AsideKind, IngestOptions, Inspection, Origin, ReadOptions, ShapeInfo, SourceProposal, StepChoice, TableKind,
+    TypeDraft,
 };
 use crate::model::types::RecordType;
 use crate::model::values::clean;
-use crate::read::{OnDisk, Original, PageChoice};
+use crate::read::{OnDisk, Original};
 use crate::rules::Tables;
 use crate::shape::{RowClassifier, Table, step_choices, write_csv};
 use crate::{Code, Job, Problem, Result, Workspace, mapping};
@@ -95,26 +95,6 @@ impl Workspace {
     /// Every step that a shape can have.
     pub fn shape_steps() -> Vec<StepChoice> {
         step_choices()
-    }
-
-    /// A page of a file, counted from one, with the columns that these options give it. None unless the file is a PDF
-    /// or a printed report.
-    pub fn file_page(&self, file: &Path, options: &IngestOptions, number: u32) -> Result<Option<PagePicture>> {
-        let (original, (source, _)) = (OnDisk::new(file)?, source_and_type(&self.store.ledger()?, options)?);
-        let table = prepare::detect(&original, options, &source.settings, &KnownHeadings::default())?;
-        table.page(&original, PageChoice::Number(number))
-    }
-
-    /// The page of a load's original that has one of its rows. None unless it is a PDF or a printed report.
-    pub fn original_page(&self, load: &str, row: u64) -> Result<Option<PagePicture>> {
-        let ledger = self.store.ledger()?;
-        let load = ledger.load(load)?;
-        if load.state.readings.iter().all(|reading| reading.setting != "column_edges") {
-            return Ok(None);
-        }
-        let original = ledger.store().original(load.original)?;
-        let table = prepare::detect(&original, &load.state.options, &load.plan.settings, &KnownHeadings::default())?;
-        table.page(&original, PageChoice::WithRow(row))
     }
 
     /// A form for a new type, filled in from a file.

@@ -8,6 +8,7 @@ mod import;
 mod inspect;
 mod keeping;
 mod owed;
+mod pages;
 mod publishing;
 mod safety;
 mod sources;

@@ -1,5 +1,7 @@
 //! A source's settings: what may be saved, what a waiting load may not overwrite, and which source a file is from.
 
+mod reading;
+
 use vouch_engine::view::*;
 use vouch_engine::{Job, Result};
 

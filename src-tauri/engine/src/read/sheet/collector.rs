@@ -13,6 +13,33 @@ pub(super) enum Purpose<'a> {
     Read { sheet: usize, after: u64, width: usize, sink: Sink<'a> },
 }
 
+/// The hidden rows that were read: how many, and the first few.
+#[derive(Default)]
+struct HiddenRows {
+    count: usize,
+    first: Vec<String>,
+}
+
+impl HiddenRows {
+    const LISTED: usize = 10;
+
+    fn add(&mut self, row: u64) {
+        self.count += 1;
+        if self.count <= Self::LISTED {
+            self.first.push(row.to_string());
+        }
+    }
+
+    fn note(&self) -> Option<String> {
+        let (listed, more) = (self.first.join(", "), if self.count > Self::LISTED { " and more" } else { "" });
+        match self.count {
+            0 => None,
+            1 => Some(format!("Row {listed} is hidden in the workbook. It was read like any other.")),
+            count => Some(format!("{count} hidden rows were read like any other: {listed}{more}.")),
+        }
+    }
+}
+
 /// Takes cells in row order. Rows count from one and columns from zero.
 pub(super) struct Collector<'a> {
     purpose: Purpose<'a>,
@@ -27,9 +54,11 @@ pub(super) struct Collector<'a> {
     rows_done: u64,
     bytes_done: u64,
     batch: Batch,
+    /// In thousandths of the sheet.
     done: u64,
+    /// The last row that was marked as hidden.
     hidden_row: u64,
-    hidden_rows: (u64, Vec<u64>),
+    hidden_rows: HiddenRows,
     currencies: BTreeSet<&'static str>,
     pub dates_from_1904: bool,
     pub last_row: u64,
@@ -51,7 +80,7 @@ impl<'a> Collector<'a> {
             batch: Batch::default(),
             done: 0,
             hidden_row: 0,
-            hidden_rows: (0, Vec::new()),
+            hidden_rows: HiddenRows::default(),
             currencies: BTreeSet::new(),
             dates_from_1904: false,
             last_row: limits::SHEET_ROWS,
@@ -138,10 +167,7 @@ impl<'a> Collector<'a> {
             self.end_row();
             self.row = row;
             if self.hidden_row == row && matches!(self.purpose, Purpose::Read { after, .. } if row > after) {
-                self.hidden_rows.0 += 1;
-                if self.hidden_rows.1.len() < 10 {
-                    self.hidden_rows.1.push(row);
-                }
+                self.hidden_rows.add(row);
             }
         } else if self.text.len() > limits::ROW_BYTES {
             self.fail(limits::row_too_long(row));
@@ -171,7 +197,7 @@ impl<'a> Collector<'a> {
         };
         self.cells.sort_by_key(|&(column, ..)| column);
         let width = self.cells.last().map_or(0, |(column, ..)| column + 1).max(width);
-        // One long text can be named by every cell, so a small file can hold any amount.
+        // Every cell may refer to the same long shared string, so a small file can unpack to any size.
         self.bytes_done += (self.text.len() + width) as u64;
         if self.text.len() > limits::ROW_BYTES {
             self.fail(limits::row_too_long(self.row));
@@ -233,17 +259,7 @@ impl<'a> Collector<'a> {
         if let Some(problem) = self.problem {
             return Err(problem);
         }
-        let (count, rows) = self.hidden_rows;
-        let listed = rows.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
-        let mut notes = Vec::new();
-        match count {
-            0 => {}
-            1 => notes.push(format!("Row {listed} is hidden in the workbook. It was read like any other.")),
-            _ => {
-                let more = if count > 10 { " and more" } else { "" };
-                notes.push(format!("{count} hidden rows were read like any other: {listed}{more}."));
-            }
-        }
+        let mut notes = Vec::from_iter(self.hidden_rows.note());
         notes.extend(
             self.currencies
                 .iter()

@@ -69,7 +69,7 @@ impl Delimited {
             } else {
                 batch.end_row(index, line, row.unclosed_quote);
                 if !row.ended {
-                    // Where rows end with a separator, one that lacks it may have been cut inside its last value.
+                    // If other rows end with a separator and this one does not, its last value may be cut too.
                     let is_short = cells < width.max(last_cells.min(self.dialect.width));
                     ending.cut_short = (is_short || row.unclosed_quote) && !text[at..].trim().is_empty();
                 }

@@ -57,7 +57,7 @@ pub(super) fn sniff(text: &str, whole: bool, options: &ReadOptions, is_heading: 
             }
         };
         if ends.cr > 0 && ends.lf + ends.crlf > 0 {
-            // Rows joined in pairs are as even as the rows themselves, but they are wider than the headings.
+            // A lone CR may be inside a cell. Reading it so is wrong if that joins whole rows, which makes them too wide.
             let joined = judge(body, Dialect { cr_ends_rows: false, width: usize::MAX, ..plain }, is_heading);
             if joined.score > best.score && joined.dialect.width <= best.widest {
                 best = joined;
@@ -151,7 +151,7 @@ fn judge(text: &str, dialect: Dialect, is_heading: IsHeading<'_>) -> Trial {
         return trial;
     }
 
-    // Titles above an even table count for little against it.
+    // Rows of another width above the table are probably titles, so they lower the score only a little.
     let titles = if even > 1 { rows.iter().take_while(|(line, _)| line.len() != width).count() } else { 0 };
     let table = &rows[titles..];
     let split = table.iter().filter(|(line, _)| line.len() > 1).count();

@@ -146,8 +146,9 @@ fn entries(row: usize, tokens: &Tokens) -> impl Iterator<Item = Entry<'_>> {
                 || other.column >= figure.column
                 || matches!(other.role, Role::Hours(_) | Role::Rate)
         });
-        let is_a_part =
-            earning.is_none() && is_beside_its_label && tokens.label_of(figure).is_some_and(Label::is_an_earning);
+        let is_a_part = earning.is_none()
+            && is_beside_its_label
+            && tokens.label_of(figure).is_some_and(|it| it.is_an_earning() && !it.is_gross());
         Entry { row, figure, kind: if is_a_part { EntryKind::Earning } else { EntryKind::Gross } }
     });
     earning.into_iter().chain(gross)
@@ -239,11 +240,13 @@ impl Run<'_> {
         let parts = || (0..self.parts.len()).filter(is_counted).map(|at| &self.parts[at]);
         let is_known = |part: &Entry<'_>| matches!(part.kind, EntryKind::Earning | EntryKind::Repayment);
         let all = sum(&self.parts);
+        let is_half = |part: &Entry<'_>| !all.is_zero() && cents(part.figure.value) * Decimal::TWO == all;
+        let may_hide_a_total = self.parts.iter().any(is_half);
         let (proof, doubt) = match printed {
             Some(_) if counted.is_some() => (Proof::Parts, String::new()),
             Some(_) if self.parts.is_empty() => (Proof::Label, String::new()),
             Some(printed) => (Proof::Doubtful, format!("{printed}, but its earnings add up to {all}")),
-            None if self.parts.iter().all(is_known) => (Proof::Sum, String::new()),
+            None if self.parts.iter().all(is_known) && !may_hide_a_total => (Proof::Sum, String::new()),
             None => (Proof::Doubtful, format!("not printed, and perhaps {all}")),
         };
         // A reimbursement is no part of gross pay, unless the register itself calls the sum gross.

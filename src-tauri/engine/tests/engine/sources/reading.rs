@@ -62,7 +62,7 @@ fn another_sheet_with_the_same_paycheck_is_not_added_unasked() {
 #[test]
 fn pay_that_is_formatted_in_another_currency_is_a_finding() {
     let load = Scratch::new().ingest(workbook(1, &TWO[..1], "[$CAD] #,##0.00"), &options(None)).unwrap();
-    assert!(load.findings.iter().any(|finding| finding.code == Code::Currency), "{:?}", load.findings);
+    assert!(load.review.groups.iter().any(|group| group.code == Code::Currency), "{:?}", load.review.groups);
 }
 
 /// One space is all that parts the name from the state.
