@@ -222,7 +222,7 @@ impl Corrections {
             answer
                 .and_say(section(if self.dry_run { "Changes to take" } else { "Changes taken" }, listed(&taken)))
                 .and_say(section("Not taken without --take, since a spreadsheet may have made them", listed(&left)))
-                .warn(found.unmatched.clone())
+                .warn(found.unmatched.iter().chain(&found.still_faulty).cloned())
                 .with("taken", &taken)
                 .with("not_taken", &left)
         };

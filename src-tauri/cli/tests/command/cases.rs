@@ -42,6 +42,8 @@ struct Step {
     canonical: Option<String>,
     rejected: Option<String>,
     changes: Option<String>,
+    files: BTreeMap<String, String>,
+    out: Option<bool>,
     quarantine: Option<BTreeMap<String, String>>,
     same_as: Option<String>,
     report_lacks: Vec<String>,
@@ -103,9 +105,9 @@ impl Run {
             compare("printed rows", &parse_csv(&String::from_utf8(output.stdout).unwrap()), want, false);
             return self.loads.push(String::new());
         }
-        let writes = words.starts_with("ingest") || words.starts_with("release");
+        let writes = (words.starts_with("ingest") || words.starts_with("release")) && step.out != Some(false);
         let out = self.sandbox.path(&format!("out{}", self.loads.len() + 1));
-        if writes {
+        if writes || words.starts_with("export") {
             command.arg("--out").arg(&out);
         }
         let result = answer(&command.arg("--json").output().unwrap());
@@ -115,6 +117,9 @@ impl Run {
             return;
         }
         check_result(step, &result);
+        for (name, want) in &step.files {
+            compare(name, &parse_csv(&self.output(name)), want, false);
+        }
         if writes && matches!(result["status"].as_str(), Some("loaded" | "already_loaded" | "held")) {
             assert_eq!(out.join("canonical.csv").exists(), result["status"] != "held");
             self.check_quarantine(step, &result);
@@ -239,4 +244,4 @@ macro_rules! groups {
     };
 }
 
-groups!(core vendor ledger review types shapes safety);
+groups!(core vendor ledger review types shapes safety owed);

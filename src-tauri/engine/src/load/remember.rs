@@ -8,7 +8,7 @@ use crate::check::Formats;
 use crate::ledger::loads::{SourceSnapshot, Step, StoredLoad};
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::mapping::{self, Plan};
-use crate::model::data::{Fix, Settings};
+use crate::model::data::Settings;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::RecordType;
 
@@ -64,13 +64,26 @@ fn keeping_edits(then: &Settings, now: &Settings, learned: &Settings) -> Result<
     serde_json::from_value(merged.into()).map_err(|_| Problem::damaged("a source's settings cannot be read"))
 }
 
-pub(super) fn teach_source(ledger: &Ledger, load: &StoredLoad, made: &Fix) -> Result<()> {
+/// Inside a `write`: has the source save the value map of a committed load's fix, if it has one.
+pub(super) fn teach_source(ledger: &Ledger, load: &StoredLoad, step: &Step) -> Result<()> {
     let mut source = ledger.source_by_id(load.source)?;
-    if let Some(step) = load.recipe.steps.iter().find(|step| step.id == made.id && step.value_map.is_some())
-        && !source.name.eq_ignore_ascii_case(DEFAULT_SOURCE)
-    {
+    if step.value_map.is_some() && !source.name.eq_ignore_ascii_case(DEFAULT_SOURCE) {
         learn(&mut source.settings, step);
         ledger.save_source(&source)?;
+    }
+    Ok(())
+}
+
+/// Inside a `write`: removes the value maps that these undone fixes of a committed load saved, unless they were edited.
+pub(super) fn unteach_source(ledger: &Ledger, load: &StoredLoad, undone: &[Step]) -> Result<()> {
+    for (field, written, meant) in undone.iter().filter_map(|step| step.value_map.as_ref()) {
+        let mut source = ledger.source_by_id(load.source)?;
+        let maps = &mut source.settings.value_maps;
+        if let Some(map) = maps.get_mut(field).filter(|map| map.get(written) == Some(meant)) {
+            map.remove(written);
+            maps.retain(|_, map| !map.is_empty());
+            ledger.save_source(&source)?;
+        }
     }
     Ok(())
 }

@@ -93,6 +93,16 @@ fn an_encrypted_workspace_needs_its_own_passphrase() {
 }
 
 #[test]
+fn the_plain_copy_that_a_killed_change_of_passphrase_left_goes_even_while_the_workspace_stays_locked() {
+    let dir = tempdir().unwrap();
+    drop(open(dir.path(), Some("right")).unwrap());
+    let (left, backup) = (dir.path().join("vouch.db.unfinished"), dir.path().join("mine.vouch.unfinished"));
+    [&left, &backup].iter().for_each(|file| std::fs::write(file, "SQLite format 3").unwrap());
+    assert_eq!(code(open(dir.path(), None)), Some(Code::Passphrase));
+    assert_eq!((left.exists(), backup.exists()), (false, true));
+}
+
+#[test]
 fn a_newer_workspace_is_refused_untouched() {
     let (dir, store) = store();
     let ledger = store.ledger().unwrap();

@@ -1,5 +1,7 @@
 //! Fixing rows, before and after their load.
 
+mod reach;
+
 use std::collections::BTreeMap;
 
 use vouch_engine::view::*;

@@ -16,4 +16,8 @@ others: Array<CellChange>,
 /**
  * A sentence for each row of the file that matches no quarantined row.
  */
-unmatched: Array<string>, };
+unmatched: Array<string>, 
+/**
+ * A sentence for each row whose new values are faulty too.
+ */
+still_faulty: Array<string>, };

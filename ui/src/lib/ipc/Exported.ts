@@ -7,4 +7,8 @@ export type Exported = { folder: string, files: Array<string>,
 /**
  * Such as that the pay may be paid already.
  */
-warnings: Array<string>, records: number, totals: { [key in string]: string }, };
+warnings: Array<string>, records: number, totals: { [key in string]: string }, 
+/**
+ * The file with exactly what this export hands out: `canonical.csv` or `changes.csv`. None if it hands out nothing.
+ */
+pay_from: string | null, };

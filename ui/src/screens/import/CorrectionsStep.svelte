@@ -53,6 +53,11 @@
       <CellChanges type={load.value?.record_type} changes={corrections.others} bind:chosen />
     </Card>
   {/if}
+  {#if corrections.still_faulty.length > 0}
+    <Notice tone="warn" title="{counted(corrections.still_faulty.length, 'row is', 'rows are')} still not right">
+      {#each corrections.still_faulty.slice(0, 20) as sentence, index (index)}<p>{sentence}</p>{/each}
+    </Notice>
+  {/if}
   {#if corrections.unmatched.length > 0}
     <Notice tone="warn" title="{counted(corrections.unmatched.length, 'row')} cannot be used">
       {#each corrections.unmatched as sentence, index (index)}<p>{sentence}</p>{/each}

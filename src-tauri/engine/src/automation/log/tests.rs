@@ -69,7 +69,7 @@ fn no_name_ssn_or_routing_number_is_in_a_log_or_an_alert() {
     fs::write(site.drop.join("shifted.csv"), shifted.replace("TX", "Lindqvist")).unwrap();
     site.watch_at(Utc::now());
     site.watch_at(Utc::now() + TimeDelta::hours(2));
-    assert_eq!(receivers.each_ref().map(|receiver| receiver.received().len()), [2, 1, 2]);
+    assert_eq!(receivers.each_ref().map(|receiver| receiver.received().len()), [3, 2, 3]);
 
     let all = json!([site.log(), receivers.map(|receiver| receiver.received())]).to_string();
     let numbers = ["123-45-6789", "123_45_6789", "666-12-3456", "234-56-7890", "12-3456789", "011000015", "011000016"];

@@ -13,7 +13,7 @@ use crate::model::data::{
     Channel, ChannelKind, HistoryQuery, InboxItem, IngestOptions, Load, WatchEvent, WatchOptions, WatchedFolder,
 };
 use crate::model::job::Job;
-use crate::model::problem::Result;
+use crate::model::problem::{Code, Result};
 use crate::workspace::Workspace;
 
 pub(crate) const PAGERDUTY_KEY: &str = "hush0123456789abcdef0123456789ab";
@@ -89,6 +89,11 @@ impl Site {
 
     pub fn inbox(&self) -> Vec<InboxItem> {
         self.workspace.automation().unwrap().inbox
+    }
+
+    /// Why each file in the inbox waits.
+    pub fn waiting(&self) -> Vec<Code> {
+        self.inbox().iter().map(|item| item.problem.code).collect()
     }
 
     pub fn log(&self) -> Vec<Value> {

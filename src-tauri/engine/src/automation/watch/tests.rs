@@ -65,7 +65,7 @@ fn files_are_taken_oldest_first_and_scratch_files_never() {
         site.put(scratch, "clean.csv");
     }
     site.watch_at(Utc::now());
-    assert_eq!((site.loaded(), site.inbox()), (vec!["b.csv".into(), "a.csv".into()], vec![]));
+    assert_eq!((site.loaded(), site.waiting()), (vec!["b.csv".into(), "a.csv".into()], vec![Code::PeriodGap]));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_question_waits_until_a_person_answers_it() {
     site.workspace.ingest(&site.drop.join("a.csv"), &options, &Job::default()).unwrap();
     site.workspace.retry_inbox_item(site.inbox()[0].id, &Job::default()).unwrap();
     site.watch_at(Utc::now());
-    assert_eq!((site.inbox(), site.exported()), (vec![], 2));
+    assert_eq!((site.waiting(), site.exported()), (vec![Code::PeriodGap], 2));
 }
 
 #[test]
@@ -222,8 +222,11 @@ fn an_export_that_was_killed_once_it_was_recorded_is_finished() {
     let [earlier, latest] = [".vouch-partial-a", ".vouch-partial-b"].map(|name| folder.join(name));
     [&earlier, &latest].iter().for_each(|staging| fs::create_dir(staging).unwrap());
     fs::write(earlier.join("canonical.csv"), &canonical[..100]).unwrap();
-    fs::rename(folder.join("canonical.csv"), latest.join("canonical.csv")).unwrap();
+    for name in ["canonical.csv", "report.json"] {
+        fs::rename(folder.join(name), latest.join(name)).unwrap();
+    }
     let ledger = site.workspace.store.ledger().unwrap();
+    [&earlier, &latest].iter().for_each(|it| ledger.sql().insert_staging_folder(it.to_str().unwrap()).unwrap());
     let arrival = ledger.arrival("Acme", &load.file.sha256).unwrap().unwrap();
     ledger.put_arrival(&mut Arrival { stage: Stage::Taking, load: None, ..arrival }).unwrap();
 
@@ -312,6 +315,6 @@ fn a_file_that_stalls_at_a_rows_end_is_not_exported_until_the_rest_has_come() {
 
     fs::write(site.drop.join("second.csv"), payroll("2025-03-17,2025-03-30", 10, 2000)).unwrap();
     site.watch_at(Utc::now());
-    assert_eq!((site.inbox(), site.exported()), (vec![], 2));
+    assert_eq!((site.waiting(), site.exported()), (vec![Code::AlreadyLoaded], 2));
     assert_eq!(site.workspace.load("3").unwrap().exports[0].files.iter().find(|name| *name == "changes.csv"), None);
 }

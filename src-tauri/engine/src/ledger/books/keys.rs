@@ -85,6 +85,11 @@ pub(crate) fn push_occurrence(occurrence: usize, key: &mut String) {
     }
 }
 
+/// Whether `key` is that of the second or a later row with the key `first`.
+pub(crate) fn is_repeat_of(key: &str, first: &str) -> bool {
+    key.strip_prefix(first).is_some_and(|rest| rest.starts_with('\u{1}'))
+}
+
 /// Gives a record that stands beside all others, as an adjustment or a cost does, a key of its own.
 pub(crate) fn push_place(load: i64, row: u64, key: &mut String) {
     let _ = write!(key, "\u{2}{load:010}-{row:010}");

@@ -1,27 +1,28 @@
-//! Sets a load, or a fix of it, against its book: what would be inserted, updated and retired, and what must be asked.
+//! Compares a load, or a fix of it, with its book: what would be inserted, updated and retired, and what must be asked.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::NaiveDate;
 
 use super::changes::{Changes, label, value_in};
-use super::question::{BothStand, Clashes};
+use super::question::{Conflicts, DoubleLines};
 use crate::ledger::Ledger;
 use crate::ledger::books::{
-    Cutter, Effects, Entry, Keyer, Kind, LayerWriter, Segment, Stack, Version, head, in_run, visible,
+    Cutter, Effects, Entry, Keyer, Kind, LayerWriter, Segment, Stack, Version, head, in_run, is_repeat_of, visible,
 };
 use crate::ledger::loads::StoredLoad;
 use crate::load::counted;
 use crate::load::pass::line_checker::fingerprint;
 use crate::load::pass::partial_keys::PartialKeys;
-use crate::model::data::{ChangePreview, LoadStatus};
+use crate::model::data::{ChangePreview, LoadStatus, Repeats};
 use crate::model::job::Job;
+use crate::model::people::person;
 use crate::model::problem::{Problem, Result};
 use crate::model::types::Role;
 use crate::model::values::read_date;
 
 pub(crate) struct BookDiff {
-    /// Its differences and changes are whole only if they were asked for.
+    /// Its differences and changes are complete only if they were asked for.
     pub preview: ChangePreview,
     /// A layer to publish: for a commit what it retires, and for a fix all that it changes.
     pub pending: Option<i64>,
@@ -35,8 +36,51 @@ pub(crate) struct DiffOptions<'a> {
     pub previous: Option<&'a StoredLoad>,
     /// A person has allowed the fix to change other loads' records.
     pub merge: bool,
+    pub reach: Option<&'a FixReach>,
     /// How many changes to list. With any, all are totalled, even where counting them would be enough.
     pub listed: usize,
+}
+
+/// What a fix is about, beyond which it changes nothing unasked.
+#[derive(Default)]
+pub(crate) struct FixReach {
+    /// It gives an accepted row another key, which the answer that the load was committed with does not cover.
+    pub moves_records: bool,
+    /// Whose rows it names, before or after it, as `person` spells them.
+    pub people: HashSet<String>,
+}
+
+/// Which other loads' records may be changed without asking.
+#[derive(Clone, Copy, PartialEq)]
+enum Permission {
+    None,
+    /// Those in layers below this position.
+    Below(i64),
+    All,
+}
+
+impl Permission {
+    /// `is_unrelated` is for a replacement that shares no period with the load that it names, which may be the wrong one.
+    fn of(load: &StoredLoad, options: DiffOptions<'_>, position: i64, is_unrelated: bool) -> Self {
+        let change = &load.state.options.change;
+        if options.merge || load.record_type.merges_unasked {
+            Self::All
+        } else if !options.reach.is_some_and(|reach| reach.moves_records)
+            && (change.merge || change.replaces.is_some() && !is_unrelated)
+        {
+            Self::Below(position)
+        } else {
+            Self::None
+        }
+    }
+
+    fn covers(self, position: i64) -> bool {
+        match self {
+            Self::None => false,
+            Self::Below(limit) => position < limit,
+            Self::All => true,
+        }
+    }
 }
 
 /// The person whose keys are being walked.
@@ -74,14 +118,17 @@ fn work_date(version: &Version<'_>) -> Option<NaiveDate> {
 struct Differ<'a> {
     load: &'a StoredLoad,
     is_fix: bool,
-    /// Where the load lies in its book, and up to which position a person has allowed it to change things.
+    /// The position of the load's first layer in its book.
     position: i64,
-    allowed_below: i64,
-    doubts: PartialKeys,
+    permission: Permission,
+    /// Its lines with one key are added up.
+    adds_up: bool,
+    reach: Option<&'a FixReach>,
+    quarantined: PartialKeys,
     fingerprints: Vec<u64>,
     changes: Changes,
-    clashes: Clashes,
-    both_stand: BothStand,
+    conflicts: Conflicts,
+    double_lines: DoubleLines,
     /// Records that would be retired, but for a quarantined row.
     spared: u64,
     superseded: BTreeSet<i64>,
@@ -105,11 +152,9 @@ pub(crate) fn diff_with_book(
     };
     let (new, old, named) = (segments_of(Some(load))?, segments_of(options.previous)?, segments_of(replaced.as_ref())?);
     let book = ledger.book_segments(&load.book(), None)?;
-    let mut differ = Differ::new(ledger, load, options, options.previous.is_some() || replaced.is_some())?;
-    // A replacement that has none of the named load's periods may well name the wrong load.
-    if !named.is_empty() && !change.merge && !named.iter().any(|segment| !in_run(&new, &segment.run).is_empty()) {
-        differ.allowed_below = if options.merge || load.record_type.merges_unasked { i64::MAX } else { 0 };
-    }
+    let is_unrelated = !named.is_empty() && named.iter().all(|segment| in_run(&new, &segment.run).is_empty());
+    let mut differ =
+        Differ::new(ledger, load, options, options.previous.is_some() || replaced.is_some(), is_unrelated)?;
     differ.superseded.extend(replaced.iter().filter(|_| !differ.is_fix).map(|replaced| replaced.id));
 
     let mut writer = LayerWriter::new(ledger, load.id, load.revision);
@@ -119,7 +164,7 @@ pub(crate) fn diff_with_book(
     let runs: BTreeSet<&str> = new.iter().chain(&old).chain(&named).map(|segment| segment.run.as_str()).collect();
     for (done, &run) in runs.iter().enumerate() {
         job.step("Comparing with what is stored", done as u64, runs.len() as u64)?;
-        // A fix may take a key out of its load, so what the load hides must be seen.
+        // A fix may take a key out of its load, so the segments that the load covers are read too.
         let (fixed, others): (Vec<_>, _) =
             in_run(&book, run).into_iter().partition(|it| it.load == load.id && it.active);
         let (own, stored) = (in_run(&new, run), [visible(others, |segment| segment.active), fixed].concat());
@@ -136,9 +181,9 @@ pub(crate) fn diff_with_book(
     cutter.flush()?;
 
     let pending = (differ.is_fix || !writer.is_empty()).then(|| writer.finish()).transpose()?;
-    let question = differ.clashes.question(ledger, load)?;
+    let question = differ.conflicts.question(ledger, load)?;
     let mut preview = differ.changes.finish(&load.record_type);
-    preview.notes.extend(differ.both_stand.note());
+    preview.notes.extend(differ.double_lines.note());
     if differ.spared > 0 {
         let spared = counted(differ.spared, "stored record stays", "stored records stay");
         preview.notes.push(format!("{spared} for now, because a quarantined row may be the new version."));
@@ -156,7 +201,13 @@ fn found<'s>(stack: &'s Stack<'_>, key: &'s str, counted: impl Fn(&Segment) -> b
 type Emit<'a> = dyn FnMut(&Entry<'_>) -> Result<()> + 'a;
 
 impl<'a> Differ<'a> {
-    fn new(ledger: &Ledger, load: &'a StoredLoad, options: DiffOptions<'_>, may_retire: bool) -> Result<Self> {
+    fn new(
+        ledger: &Ledger,
+        load: &'a StoredLoad,
+        options: DiffOptions<'a>,
+        may_retire: bool,
+        is_unrelated: bool,
+    ) -> Result<Self> {
         let (record_type, change) = (&load.record_type, &load.state.options.change);
         let mut fields = Keyer::new(record_type, load.plan.settings.extra_key.as_deref()).fields;
         if fields.is_empty() {
@@ -164,33 +215,29 @@ impl<'a> Differ<'a> {
         }
         // A correction may move someone to another place, and it is still their pay.
         fields.retain(|&at| !matches!(record_type.columns[at].role, Some(Role::Jurisdiction | Role::Locality)));
-        let mut doubts = PartialKeys::new(record_type, fields);
+        let mut quarantined = PartialKeys::new(record_type, fields);
         if may_retire {
             ledger.each_quarantined(load, &mut |it| {
                 // Dismissing a replacement's row keeps what it would have replaced.
                 if it.dismissed.is_none() || change.replaces.is_some() {
-                    doubts.add(record_type, it.row, it.values, it.faults);
+                    quarantined.add(record_type, it.row, it.values, it.faults);
                 }
                 Ok(())
             })?;
         }
         let position = ledger.position_of(load.id)?;
-        let allowed_below =
-            match (options.merge || record_type.merges_unasked, change.merge || change.replaces.is_some()) {
-                (true, _) => i64::MAX,
-                (false, true) => position,
-                (false, false) => 0,
-            };
         Ok(Self {
             load,
             is_fix: options.previous.is_some(),
             position,
-            allowed_below,
-            fingerprints: if doubts.is_empty() { Vec::new() } else { ledger.fingerprints(load.revision)? },
-            doubts,
+            permission: Permission::of(load, options, position, is_unrelated),
+            reach: options.reach,
+            adds_up: load.plan.settings.repeats == Some(Repeats::Sum),
+            fingerprints: if quarantined.is_empty() { Vec::new() } else { ledger.fingerprints(load.revision)? },
+            quarantined,
             changes: Changes::listing(options.listed),
-            clashes: Clashes::default(),
-            both_stand: BothStand::default(),
+            conflicts: Conflicts::default(),
+            double_lines: DoubleLines::default(),
             spared: 0,
             superseded: BTreeSet::new(),
             covered: HashMap::new(),
@@ -212,50 +259,71 @@ impl<'a> Differ<'a> {
             job.check()?;
             next.clone_into(&mut key);
             if by_person && head(&key) != self.person.head {
-                self.leave_person(&mut book)?;
+                self.finish_person(&mut book)?;
                 head(&key).clone_into(&mut self.person.head);
             }
             book.seek(if by_person { &self.person.head } else { &key })?;
             while book.key().is_some_and(|stored| stored < key.as_str()) {
-                self.pass_by(&mut book)?;
+                self.skip_stored(&mut book)?;
             }
             let [new, old, named] =
                 loads.each_ref().map(|stack| found(stack, &key, |_| true).map(|(version, _)| version));
+            let is_new_sum = self.adds_up && new.is_some() && old.is_none();
             match new {
-                Some(new) => self.carry(&key, &new, old.as_ref(), &book, emit)?,
-                None => self.lack(&key, old.as_ref(), named.as_ref(), &book, emit)?,
+                Some(new) => self.carried_record(&key, &new, old.as_ref(), &book, emit)?,
+                None => self.dropped_record(&key, old.as_ref(), named.as_ref(), &book, emit)?,
             }
             for stack in loads.iter_mut().chain([&mut book]).filter(|stack| stack.key() == Some(&key)) {
                 stack.advance()?;
             }
+            while is_new_sum
+                && book
+                    .key()
+                    .is_some_and(|stored| is_repeat_of(stored, &key) && loads.iter().all(|it| it.key() != Some(stored)))
+            {
+                self.retire_repeat(&book, emit)?;
+                book.advance()?;
+            }
         }
-        self.leave_person(&mut book)
+        self.finish_person(&mut book)
+    }
+
+    /// A sum stands for all of the lines with its key, so it also replaces those that an earlier load kept apart.
+    fn retire_repeat(&mut self, book: &Stack<'_>, emit: &mut Emit<'_>) -> Result<()> {
+        let Some((segment, entry)) = book.winner(|_| true) else { return Ok(()) };
+        let stored = Version::new(entry.key, (segment, entry));
+        self.changes.add(&self.load.record_type, Some(&stored), None);
+        self.supersede(book, None);
+        if stored.load != self.load.id && !self.permission.covers(segment.position) {
+            self.conflicts.change(&stored, None);
+        }
+        emit(&Entry { key: entry.key, kind: Kind::Retire, ..Entry::default() })
     }
 
     /// Steps over a stored record of the current person that the load does not touch.
-    fn pass_by(&mut self, book: &mut Stack<'_>) -> Result<()> {
+    fn skip_stored(&mut self, book: &mut Stack<'_>) -> Result<()> {
         if let Some((segment, entry)) = book.winner(|_| true) {
-            self.stays(&Version::new("", (segment, entry)), segment.position);
+            self.note_staying(&Version::new("", (segment, entry)), segment.position);
         }
         book.advance()
     }
 
-    fn stays(&mut self, stored: &Version<'_>, position: i64) {
+    fn note_staying(&mut self, stored: &Version<'_>, position: i64) {
         if !stored.adjustment && stored.load != self.load.id && !self.person.head.is_empty() {
             self.person.staying.push(Staying { day: work_date(stored), load: stored.load, position });
         }
     }
 
-    fn leave_person(&mut self, book: &mut Stack<'_>) -> Result<()> {
+    fn finish_person(&mut self, book: &mut Stack<'_>) -> Result<()> {
         while !self.person.head.is_empty() && book.key().is_some_and(|stored| stored.starts_with(&self.person.head)) {
-            self.pass_by(book)?;
+            self.skip_stored(book)?;
         }
         if let Some(name) = self.person.added.take()
             && let Some(&Staying { load, position, .. }) = self.person.overlapped()
         {
-            self.both_stand.add(&name);
-            if position >= self.allowed_below {
-                self.clashes.add(&name, load);
+            self.double_lines.add(&name);
+            if !self.permission.covers(position) {
+                self.conflicts.add(&name, load);
             }
         }
         self.person.head.clear();
@@ -265,7 +333,7 @@ impl<'a> Differ<'a> {
     }
 
     /// The load has this record.
-    fn carry(
+    fn carried_record(
         &mut self,
         key: &str,
         new: &Version<'_>,
@@ -289,17 +357,16 @@ impl<'a> Differ<'a> {
             Some((stored, position)) => {
                 self.changes.add(&self.load.record_type, Some(stored), Some(new));
                 let is_own = stored.load == self.load.id || old.is_some_and(|old| old.same_as(stored));
-                if !is_own && *position >= self.allowed_below {
-                    self.clashes.change(stored, Some(new));
+                if !is_own && !self.permission.covers(*position) {
+                    self.conflicts.change(stored, Some(new));
                 }
                 self.supersede(book, Some(new));
             }
         }
         if self.is_fix {
-            let Version { row, values, adjustment, foreign_currency, identical_rows, .. } = *new;
-            return emit(&Entry { key, row, values, adjustment, foreign_currency, identical_rows, ..Entry::default() });
+            return emit(&new.entry(key));
         }
-        stored.iter().for_each(|(stored, position)| self.stays(stored, *position));
+        stored.iter().for_each(|(stored, position)| self.note_staying(stored, *position));
         if book.key() == Some(key) {
             book.entries().for_each(|(segment, _)| *self.covered.entry(segment.id).or_default() += 1);
         }
@@ -307,7 +374,7 @@ impl<'a> Differ<'a> {
     }
 
     /// The load lacks this record, which it had before its fix or which the load that it replaces has.
-    fn lack(
+    fn dropped_record(
         &mut self,
         key: &str,
         old: Option<&Version<'_>>,
@@ -320,21 +387,25 @@ impl<'a> Differ<'a> {
         let mut kind = old.map(|_| Kind::Withdraw);
         if let Some((other, position)) = &beneath {
             let is_replaced = named.is_some() && *position < self.position;
-            // Another load's copy of what was wrong here is as wrong.
+            // If another load has the very values that the fix removed here, its copy is removed too.
             let is_copy = old.is_some_and(|old| old.same_as(other));
-            if (is_replaced || is_copy) && !self.is_in_doubt(other) {
+            if (is_replaced || is_copy) && !self.may_be_quarantined(other) {
                 kind = Some(Kind::Retire);
                 self.supersede(book, None);
-                if !is_replaced && *position >= self.allowed_below {
-                    self.clashes.change(other, None);
+                // A replacement's fix may release a record that a quarantined row had spared, and that may be anyone's.
+                let whose = person(other.values.at(other.record_type.role(Role::Person)));
+                let is_side_effect = self.permission != Permission::All
+                    && self.reach.is_some_and(|reach| !reach.people.contains(&*whose));
+                if is_side_effect || !is_replaced && !self.permission.covers(*position) {
+                    self.conflicts.change(other, None);
                 }
             } else {
                 self.spared += u64::from(is_replaced);
-                self.stays(other, *position);
+                self.note_staying(other, *position);
             }
         }
         // It is gone already, and must stay so if the load that retired it is undone.
-        if beneath.is_none() && !self.is_fix && named.is_some_and(|named| !self.is_in_doubt(named)) {
+        if beneath.is_none() && !self.is_fix && named.is_some_and(|named| !self.may_be_quarantined(named)) {
             kind = Some(Kind::Retire);
         }
         let Some(kind) = kind else { return Ok(()) };
@@ -346,13 +417,13 @@ impl<'a> Differ<'a> {
     }
 
     /// Whether a quarantined row of the load may be the new version of a record.
-    fn is_in_doubt(&self, stored: &Version<'_>) -> bool {
+    fn may_be_quarantined(&self, stored: &Version<'_>) -> bool {
         let is_resent = || {
             let print = fingerprint(stored.record_type, stored.values, &mut Vec::new());
             self.fingerprints.binary_search(&print).is_ok()
         };
         let value = |at| value_in(&self.load.record_type, stored, at);
-        !self.doubts.is_empty() && self.doubts.find(value, true).is_some() && !is_resent()
+        !self.quarantined.is_empty() && self.quarantined.find(value, true).is_some() && !is_resent()
     }
 
     /// Notes the loads whose version of the book's current key gives way to `new`.

@@ -11,23 +11,25 @@ use crate::model::problem::{Code, Problem, Result};
 
 /// How many loads are offered for replacement, and how many people are named in a note.
 const NAMED: usize = 3;
+const EXAMPLES: usize = 10;
 
 /// Where a load meets other loads' records without anyone having said what it is.
 #[derive(Default)]
-pub(crate) struct Clashes {
+pub(crate) struct Conflicts {
     pub changed: u64,
     /// People who get a further record in a run that they are in already.
     pub added: u64,
-    example: Option<String>,
+    /// A sentence for each of the first few.
+    examples: Vec<String>,
     /// By `loads.id`.
     loads: BTreeMap<i64, u64>,
 }
 
-impl Clashes {
+impl Conflicts {
     pub fn change(&mut self, before: &Version<'_>, after: Option<&Version<'_>>) {
         self.changed += 1;
         *self.loads.entry(before.load).or_default() += 1;
-        if self.changed > 1 {
+        if self.examples.len() >= EXAMPLES {
             return;
         }
         let difference = after.and_then(|after| {
@@ -42,18 +44,21 @@ impl Clashes {
                 show(after.values.get(at))
             ))
         });
-        self.example =
-            Some(format!("For {}, {}.", label(before), difference.as_deref().unwrap_or("the record would go")));
+        self.examples.push(format!(
+            "For {}, {}.",
+            label(before),
+            difference.as_deref().unwrap_or("the record would go")
+        ));
     }
 
     pub fn add(&mut self, person: &str, other_load: i64) {
         self.added += 1;
         *self.loads.entry(other_load).or_default() += 1;
-        self.example.get_or_insert_with(|| format!("{person} would have both lines."));
+        self.examples.extend((self.examples.len() < EXAMPLES).then(|| format!("{person} would have both lines.")));
     }
 
     pub fn question(&self, ledger: &Ledger, load: &StoredLoad) -> Result<Option<Problem>> {
-        let Some(example) = &self.example else { return Ok(None) };
+        let Some(example) = self.examples.first() else { return Ok(None) };
         let mut loads: Vec<(i64, u64)> = self.loads.iter().map(|(&load, &count)| (load, count)).collect();
         loads.sort_by_key(|&(load, count)| std::cmp::Reverse((count, load)));
         let loads = loads.iter().take(NAMED).map(|&(load, _)| ledger.load_by_id(load)).collect::<Result<Vec<_>>>()?;
@@ -69,7 +74,7 @@ impl Clashes {
         };
         let from = format!("{} {}", if numbers.len() == 1 { "load" } else { "loads" }, numbers.join(", "));
         if load.state.committed.is_some() {
-            let message = format!("This fix would {what}, from {from}. {example}");
+            let message = format!("This fix would {what}, from {from}. {}", self.examples.join(" "));
             let problem = Problem::new(Code::ChangesRecords, message);
             return Ok(Some(problem.choice("merge", "true", "Make the fix all the same", example)));
         }
@@ -123,12 +128,12 @@ fn with_answers(message: String, load: &StoredLoad, others: &[StoredLoad]) -> Pr
 
 /// People who end up with a stored line and a new one.
 #[derive(Default)]
-pub(crate) struct BothStand {
+pub(crate) struct DoubleLines {
     count: u64,
     names: Vec<String>,
 }
 
-impl BothStand {
+impl DoubleLines {
     pub fn add(&mut self, person: &str) {
         self.count += 1;
         self.names.extend((self.names.len() < NAMED).then(|| person.to_owned()));

@@ -1,18 +1,20 @@
 //! Making a fix or taking one back: the rows are checked again under the changed recipe, as a new revision.
 
+use super::reach;
 use crate::ledger::loads::{Action, Ruling, Step, StoredLoad, Tag};
 use crate::ledger::{Ledger, stamp};
 use crate::load::answers::checked_reason;
 use crate::load::browse::fixes::CHANGES_STORED;
-use crate::load::commit::diff::{DiffOptions, diff_with_book};
+use crate::load::commit::diff::{DiffOptions, FixReach, diff_with_book};
 use crate::load::commit::findings::{keep_marks, review_again};
 use crate::load::commit::{assess, with_working_copy};
-use crate::load::remember::teach_source;
+use crate::load::remember::{teach_source, unteach_source};
 use crate::load::{audit, pass, reload};
 use crate::model::data::{CellChange, Fix, FixOutcome, Load, LoadStatus, Repeats};
 use crate::model::job::Job;
 use crate::model::line_id::LineId;
 use crate::model::problem::{Problem, Result};
+use crate::model::values::mask_id;
 
 /// A fix that is ready to be made.
 pub(super) struct Proposal<'a> {
@@ -31,6 +33,11 @@ pub(super) fn apply(ledger: &Ledger, stored: &StoredLoad, proposal: Proposal<'_>
         return Err(Problem::usage(format!("Load {} has no such rows to fix.", stored.state.id)));
     }
     step.id = stored.state.fixes.iter().map(|fix| fix.id).max().unwrap_or(0) + 1;
+    for part in &mut step.parts {
+        if let Action::Dismiss(reason) = &mut part.action {
+            *reason = mask_id(reason).into_owned();
+        }
+    }
     changes.truncate(CHANGES_STORED);
     let stamp = stamp(Some(checked_reason(reason)?));
     let made = Fix { id: step.id, stamp, summary, rows: rows.len() as u64, changes, undone: None };
@@ -119,10 +126,14 @@ fn remake(
         }
         review_again(ledger, load, job)?;
         // A fix made before the commit is part of the load's own layer, so taking it back needs a new one.
+        let reach = if merge { FixReach::default() } else { reach::of_latest_fix(ledger, stored, load)? };
+        if !merge {
+            reach::check_not_resent(ledger, stored, load)?;
+        }
         let withdraws = made.undone.is_some() && ledger.has_layer(load.id, made.id)?;
         loop {
             let book_revision = ledger.revision(&load.book())?;
-            let options = DiffOptions { previous: Some(stored), merge, listed: 0 };
+            let options = DiffOptions { previous: Some(stored), merge, reach: Some(&reach), listed: 0 };
             let diff = (!withdraws).then(|| diff_with_book(ledger, load, options, job)).transpose()?;
             if let Some(question) = diff.as_ref().and_then(|diff| diff.question.clone()) {
                 return Err(question);
@@ -136,7 +147,10 @@ fn remake(
                     Some((layer, effects)) => ledger.publish(layer, Some(made.id), &effects)?,
                     None => ledger.withdraw(load.id, Some(made.id))?,
                 }
-                teach_source(ledger, load, made)?;
+                match (made.undone.is_some(), load.recipe.steps.last()) {
+                    (true, _) => unteach_source(ledger, load, &stored.recipe.steps[load.recipe.steps.len()..])?,
+                    (false, step) => step.iter().try_for_each(|step| teach_source(ledger, load, step))?,
+                }
                 save(load).map(|()| true)
             })?;
             if saved {

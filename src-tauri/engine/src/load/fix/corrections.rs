@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::apply::{Proposal, apply};
+use super::resaved::Resaving;
 use crate::check::Checked;
 use crate::ledger::Ledger;
 use crate::ledger::books::unpadded;
@@ -43,6 +44,7 @@ struct Found {
     faulty: Vec<CellChange>,
     others: Vec<CellChange>,
     unmatched: Vec<String>,
+    still_faulty: Vec<String>,
 }
 
 fn find(ledger: &Ledger, path: &Path) -> Result<Option<Found>> {
@@ -103,15 +105,20 @@ fn find(ledger: &Ledger, path: &Path) -> Result<Option<Found>> {
         }
     }
 
-    let mut comparer =
-        Comparer { load: &load, readers: Readers::new(ledger, &load)?, faulty: Vec::new(), others: Vec::new() };
-    let columns = line_up(&load.plan.headers, &table.headers);
-    ledger.these_rows(&load, &returned.keys().copied().collect::<Vec<_>>(), &mut |sent, outcome| {
+    let (columns, rows) = (line_up(&load.plan.headers, &table.headers), returned.keys().copied().collect::<Vec<_>>());
+    let mut resaving = Resaving::new(ledger, &load)?;
+    ledger.these_rows(&load, &rows, &mut |sent, _| {
+        resaving.observe(sent, returned[&sent.index], &columns);
+        Ok(())
+    })?;
+    let (readers, (faulty, others, still_faulty)) = (Readers::new(ledger, &load)?, Default::default());
+    let mut comparer = Comparer { load: &load, readers, resaving, faulty, others, still_faulty };
+    ledger.these_rows(&load, &rows, &mut |sent, outcome| {
         comparer.compare(sent, &outcome.note()?, returned[&sent.index], &columns);
         Ok(())
     })?;
-    let Comparer { faulty, others, .. } = comparer;
-    Ok(Some(Found { load, faulty, others, unmatched }))
+    let Comparer { faulty, others, still_faulty, .. } = comparer;
+    Ok(Some(Found { load, faulty, others, unmatched, still_faulty }))
 }
 
 /// For each of the vendor's columns, where the returned file has it.
@@ -136,6 +143,8 @@ fn is_resaved(old: &str, new: &str) -> bool {
 struct Comparer<'a> {
     load: &'a StoredLoad,
     readers: Readers,
+    resaving: Resaving,
+    still_faulty: Vec<String>,
     faulty: Vec<CellChange>,
     others: Vec<CellChange>,
 }
@@ -147,8 +156,16 @@ impl Comparer<'_> {
             let (old, new) = (clean(sent.cells.get(column)), clean(returned.cells.get((*columns.get(column)?)?)));
             (new != old && new != mask_value(old) && new != mask_text(old)).then_some(new)
         };
-        let is_meant =
-            |column: usize| changed(column).is_some_and(|new| !is_resaved(clean(sent.cells.get(column)), new));
+        // Where the spelling was the fault, spelling the same value another way is the correction.
+        let is_misspelled = |column: usize| {
+            let mut faults = note.faults.iter().filter(|fault| fault.columns.contains(&column));
+            faults.any(|fault| matches!(fault.code, Code::NumberParse | Code::DateParse))
+        };
+        let is_meant = |column: usize| {
+            changed(column).is_some_and(|new| is_misspelled(column) || !is_resaved(clean(sent.cells.get(column)), new))
+        };
+        let as_typed: Vec<Option<String>> =
+            (0..columns.len()).map(|column| self.resaving.as_typed(column, changed(column)?)).collect();
         if slipped && !(0..columns.len()).any(is_meant) {
             return;
         }
@@ -158,7 +175,7 @@ impl Comparer<'_> {
         let [taken, all] = [&is_taken as &dyn Fn(usize) -> bool, &|_| true].map(|counts| {
             let (mut cells, mut kinds) = (Cells::default(), Vec::new());
             for (column, place) in columns.iter().enumerate() {
-                let new = changed(column).filter(|_| counts(column));
+                let new = as_typed[column].as_deref().or(changed(column)).filter(|_| counts(column));
                 // A cell that was moved back under its heading may have lost its zeros on the way.
                 let whole = |new| {
                     sent.cells
@@ -169,7 +186,8 @@ impl Comparer<'_> {
                 cells.push(
                     new.map_or(sent.cells.get(column), |new| whole(new).filter(|_| !new.is_empty()).unwrap_or(new)),
                 );
-                kinds.push(new.and(*place).map_or(sent.kind(column), |place| returned.kind(place)));
+                let kind = new.and(*place).map_or(sent.kind(column), |place| returned.kind(place));
+                kinds.push(if new.is_some() && as_typed[column].is_some() { CellKind::Text } else { kind });
             }
             (cells, kinds)
         });
@@ -190,6 +208,8 @@ impl Comparer<'_> {
             (0..load.record_type.field_count).map(text).collect::<Vec<_>>()
         };
         let (taken, all) = (read(&taken), read(&all));
+        let mut edits = note.edits.clone().unwrap_or_default();
+        let taken_before = self.faulty.len();
         for (at, field) in load.record_type.fields().iter().enumerate() {
             let own = columns_of(&load.plan, at);
             let change = |new: &String| CellChange {
@@ -200,12 +220,21 @@ impl Comparer<'_> {
             };
             if own.iter().any(|&column| slipped || is_taken(column)) {
                 self.faulty.push(change(&taken[at].0));
+                edits.values.insert(field.name.clone(), taken[at].0.clone());
             }
             // A date or a number that is only spelled another way changes nothing.
             let differs = all[at].1 != taken[at].1 || all[at].1.is_empty() && all[at].0 != taken[at].0;
             if differs && own.iter().any(|&column| changed(column).is_some()) {
                 self.others.push(change(&all[at].0));
             }
+        }
+        if self.faulty.len() > taken_before {
+            let mut checked = Checked::default();
+            validator.check(sent, Some(&edits), &mut checked);
+            let line = LineId::from(sent.index);
+            self.still_faulty.extend(
+                checked.faults.first().map(|fault| format!("Row {line} will stay quarantined. {}", fault.message)),
+            );
         }
     }
 }
@@ -225,12 +254,13 @@ fn file_name(path: &Path) -> String {
 
 /// None if the file is not a quarantine file.
 pub(crate) fn preview(ledger: &Ledger, path: &Path) -> Result<Option<Corrections>> {
-    Ok(find(ledger, path)?.map(|Found { load, faulty, others, unmatched }| Corrections {
+    Ok(find(ledger, path)?.map(|Found { load, faulty, others, unmatched, still_faulty }| Corrections {
         faulty: masked(&load, &faulty),
         others: masked(&load, &others),
         load: load.state.id,
         file_name: file_name(path),
         unmatched,
+        still_faulty,
     }))
 }
 

@@ -2,7 +2,9 @@
 
 mod apply;
 pub(crate) mod corrections;
+mod reach;
 mod request;
+mod resaved;
 mod rulings;
 pub(crate) mod undo;
 

@@ -9,6 +9,7 @@ use crate::ledger::loads::StoredLoad;
 use crate::ledger::{Ledger, stamp};
 use crate::load::answers::checked_reason;
 use crate::load::commit::changes::Changes;
+use crate::load::remember::unteach_source;
 use crate::model::data::{ChangePreview, LoadStatus};
 use crate::model::job::Job;
 use crate::model::problem::{Problem, Result};
@@ -49,6 +50,9 @@ pub(crate) fn undo(ledger: &Ledger, load: i64, reason: &str) -> Result<()> {
     ledger.write(|| {
         let mut load = ledger.load_by_id(load)?;
         check_stands(&load)?;
+        if load.state.status == LoadStatus::Loaded {
+            unteach_source(ledger, &load, &load.recipe.steps)?;
+        }
         (load.state.status, load.state.undone, load.state.question) =
             (LoadStatus::Undone, Some(stamp(Some(reason))), None);
         ledger.withdraw(load.id, None)?;

@@ -1,6 +1,6 @@
 //! People's fixes in earlier loads, which a vendor's next file must not silently undo.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::validators::columns_of;
@@ -35,20 +35,20 @@ pub(crate) struct StandingFixes(HashMap<(String, u32), Arc<Standing>>);
 impl StandingFixes {
     pub fn find(ledger: &Ledger, load: &StoredLoad, keyer: &Keyer) -> Result<Self> {
         let mut fixes = HashMap::new();
-        if keyer.fields.is_empty() || load.state.options.change.adjustment {
+        if keyer.fields.is_empty() {
             return Ok(Self(fixes));
         }
         let key = |values: &BTreeMap<String, String>| {
             let value = |name: &String| values.get(name).map_or("", String::as_str);
             keyer.whole(load.record_type.fields().iter().map(|field| value(&field.name)).collect::<Cells>().line())
         };
-        for (number, revision) in ledger.fixed_loads(&load.book())? {
-            ledger.each_outcome(revision, Tag::Fixed, &mut |outcome| {
+        for earlier in related_fixed_loads(ledger, load)? {
+            ledger.each_outcome(earlier.revision, Tag::Fixed, &mut |outcome| {
                 let note = if outcome.state.is_accepted() { outcome.note()? } else { return Ok(()) };
                 if let Some((correction, edits)) = note.correction.zip(note.edits) {
                     let (before, after, occurrence) =
                         (key(&correction.before), key(&correction.after), correction.occurrence);
-                    let fix = Arc::new(Standing { load: number.to_string(), correction, typed: edits.values });
+                    let fix = Arc::new(Standing { load: earlier.state.id.clone(), correction, typed: edits.values });
                     if after != before {
                         fixes.insert((after, 0), fix.clone());
                     }
@@ -111,4 +111,29 @@ impl StandingFixes {
         }
         (!inherited.values.is_empty() || !inherited.conflicts.is_empty()).then_some(inherited)
     }
+}
+
+/// The standing loads whose fixes bear on this one, oldest first. An adjustment's rows are other pay than a regular
+/// file's or another adjustment's, so its fixes reach only the file that replaces it.
+pub(super) fn related_fixed_loads(ledger: &Ledger, load: &StoredLoad) -> Result<Vec<StoredLoad>> {
+    let (change, mut related) = (&load.state.options.change, Vec::new());
+    for (number, _) in ledger.fixed_loads(&load.book())? {
+        let earlier = ledger.load(&number.to_string())?;
+        let is_related = match (earlier.state.options.change.adjustment, change.adjustment) {
+            (false, false) => true,
+            (true, true) => change.replaces.as_ref() == Some(&earlier.state.id),
+            _ => false,
+        };
+        related.extend(is_related.then_some(earlier));
+    }
+    Ok(related)
+}
+
+/// The numbers of the loads that this one or a standing one replaces.
+pub(crate) fn replaced_loads(ledger: &Ledger, load: &StoredLoad) -> Result<HashSet<String>> {
+    let mut replaced = HashSet::from_iter(load.state.options.change.replaces.clone());
+    for id in ledger.standing_loads(&load.book(), None)? {
+        replaced.extend(ledger.load_by_id(id)?.state.options.change.replaces);
+    }
+    Ok(replaced)
 }

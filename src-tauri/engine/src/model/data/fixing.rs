@@ -96,6 +96,9 @@ pub struct Corrections {
     pub others: Vec<CellChange>,
     /// A sentence for each row of the file that matches no quarantined row.
     pub unmatched: Vec<String>,
+    /// A sentence for each row whose new values are faulty too.
+    #[serde(default)]
+    pub still_faulty: Vec<String>,
 }
 
 /// A step whose effect can be seen first.

@@ -100,8 +100,7 @@ fn a_period_whose_pay_was_all_undone_still_lists_what_to_take_back() {
 #[test]
 fn a_periods_export_leaves_the_costs_of_other_days_owed() {
     let scratch = Scratch::new();
-    let fields =
-        r#"[{"name": "day", "type": "date"}, {"name": "amount", "type": "number", "x-places": 2, "x-total": true}]"#;
+    let fields = r#"[{"name": "day", "type": "date"}, {"name": "amount", "type": "number", "places": 2}]"#;
     let schema = scratch.file("costs.json", format!(r#"{{"name": "outlays", "fields": {fields}}}"#));
     scratch
         .ingest("day,amount\n2025-03-14,10.00\n2025-04-14,20.00\n", &lenient(schema.to_str().unwrap(), "film"))
