@@ -14,4 +14,5 @@ commands! {
         preferences, set_preferences, audit, verify, set_passphrase, backup, restore;
     tables: tables, import_table, table_rows, export_table, rule_at, preview_table, import_mapped_table,
         preview_table_version, reuse_table;
+    owed: unpaid_differences, handovers, take_back_handover, write_off, export_period_to_read, preview_restore;
 }

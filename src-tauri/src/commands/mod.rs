@@ -10,6 +10,7 @@ mod history;
 mod import;
 mod inspect;
 mod keeping;
+mod owed;
 mod tables;
 
 use tauri::ipc::Invoke;

@@ -105,6 +105,14 @@ export const backend = {
   checkFinding: (load: string, finding: string, note: string): Promise<T.Load> =>
     invoke('check_finding', { load, finding, note }),
 
+  unpaidDifferences: (source: string | null): Promise<T.UnpaidDifference[]> => invoke('unpaid_differences', { source }),
+  handovers: (): Promise<T.Handover[]> => invoke('handovers'),
+  takeBackHandover: (handover: string, reason: string): Promise<void> =>
+    invoke('take_back_handover', { handover, reason }),
+  exportPeriodToRead: (query: T.HistoryQuery, options: T.ExportOptions, job: Job): Promise<T.Exported> =>
+    long('export_period_to_read', { query, options }, job),
+  writeOff: (request: T.WriteOff): Promise<string> => invoke('write_off', { request }),
+
   export: (load: string, options: T.ExportOptions, job: Job): Promise<T.Exported> =>
     long('export', { load, options }, job),
   exportPeriod: (query: T.HistoryQuery, options: T.ExportOptions, job: Job): Promise<T.Exported> =>
@@ -164,6 +172,8 @@ export const backend = {
   verify: (job: Job): Promise<T.Verification> => long('verify', {}, job),
   setPassphrase: (passphrase: string | null, job: Job): Promise<void> => long('set_passphrase', { passphrase }, job),
   backup: (file: string, job: Job): Promise<void> => long('backup', { file }, job),
+  previewRestore: (file: string, passphrase: string | null): Promise<T.RestorePreview> =>
+    invoke('preview_restore', { file, passphrase }),
   restore: (file: string, passphrase: string | null, job: Job): Promise<string> =>
     long('restore', { file, passphrase }, job),
 };

@@ -50,7 +50,7 @@
   </form>
   <div class="row">
     <p class="grow muted small">Workspace: {status.workspace}</p>
-    <Restore onrestored={() => app.say('The backup was restored.')} />
+    <Restore closed onrestored={() => app.say('The backup was restored.')} />
   </div>
   <Toast />
 </main>

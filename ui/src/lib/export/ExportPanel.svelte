@@ -36,9 +36,11 @@
     what: string;
     /** Shown until an export has given its own. */
     warning?: string | null;
+    /** Something must be chosen first. */
+    disabled?: boolean;
     write: (options: ExportOptions, job: Job) => Promise<Exported>;
   }
-  const { type, what, warning = null, write }: Props = $props();
+  const { type, what, warning = null, disabled = false, write }: Props = $props();
 
   const task = new Task();
   const usual = new Query(() => backend.defaultExportFolder());
@@ -64,6 +66,7 @@
       const into = folder ?? (await backend.defaultExportFolder());
       exported = await write({ folder: into, subfolder: true, formats: wanted.formats, layouts, mask, force }, job);
     });
+    void app.attempt(() => app.refresh());
     await tick();
     panel?.querySelector<HTMLElement>('[data-first]')?.focus();
   }
@@ -89,7 +92,7 @@
       {#if exported}
         <Button icon="export" onclick={() => run(false)}>Export again</Button>
       {:else}
-        <Button next kind="primary" icon="export" data-first onclick={() => run(false)}>Export</Button>
+        <Button next kind="primary" icon="export" data-first {disabled} onclick={() => run(false)}>Export</Button>
       {/if}
     {/if}
   </div>
@@ -103,6 +106,13 @@
     {#each exported.warnings as warning, index (index)}<Notice tone="warn"><p>{warning}</p></Notice>{/each}
     <Notice tone="good" title="Exported to {fileName(written)}">
       <p>{exported.files.map(fileName).join(', ')}</p>
+      {#if app.type(type)?.pays_people || exported.pay_from}<p>
+          <strong>
+            {exported.pay_from
+              ? `The file to pay from is ${exported.pay_from}.`
+              : 'Nothing new is handed out for payment.'}
+          </strong>
+        </p>{/if}
       {#snippet actions()}
         <Button kind="primary" icon="folder" data-first onclick={() => app.attempt(() => backend.reveal(written))}>
           Show the folder
@@ -138,7 +148,7 @@
         <legend>Privacy</legend>
         <Checkbox
           label="Mask personal values"
-          hint="Hides SSNs and bank numbers, for files that leave payroll."
+          hint="Hides SSNs and bank numbers, for files that leave payroll. A masked copy does not count as paid."
           bind:checked={mask}
         />
       </fieldset>

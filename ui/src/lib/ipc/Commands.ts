@@ -82,6 +82,12 @@ export interface Commands {
   set_passphrase: (args: { passphrase?: string | null; job: string; progress: Channel<T.Progress> }) => void;
   backup: (args: { file: string; job: string; progress: Channel<T.Progress> }) => void;
   restore: (args: { file: string; passphrase?: string | null; job: string; progress: Channel<T.Progress> }) => string;
+  unpaid_differences: (args: { source?: string | null }) => Array<T.UnpaidDifference>;
+  handovers: (args: Record<string, never>) => Array<T.Handover>;
+  take_back_handover: (args: { handover: string; reason: string }) => void;
+  write_off: (args: { request: T.WriteOff }) => string;
+  export_period_to_read: (args: { query: T.HistoryQuery; options: T.ExportOptions; job: string; progress: Channel<T.Progress> }) => T.Exported;
+  preview_restore: (args: { file: string; passphrase?: string | null }) => T.RestorePreview;
   tables: (args: Record<string, never>) => Array<T.TableVersion>;
   import_table: (args: { kind: T.TableKind; file: string; read: T.ReadOptions; dateOrder?: T.DateOrder | null; baseCurrency?: string | null }) => T.TableVersion;
   table_rows: (args: { kind: T.TableKind; version: number; search: string; from: number; limit: number }) => T.TablePage;

@@ -19,7 +19,7 @@
   import Rows from './Rows.svelte';
   import Summary from './Summary.svelte';
   import Totals from './Totals.svelte';
-  import { exportIsCurrent, uncheckedFindings } from './values';
+  import { uncheckedFindings } from './values';
 
   interface Props {
     load: Load;
@@ -78,8 +78,8 @@
 
 {#if load.status === 'draft' || load.status === 'held'}
   {#each load.holds as hold, index (index)}<ProblemNotice problem={hold} />{/each}
+  <PaidWarning warning={load.paid_warning} />
 {/if}
-{#if !exportIsCurrent(load)}<PaidWarning warning={load.paid_warning} />{/if}
 <Summary {load} onchange={changed} />
 {#if load.status === 'draft' && load.notes.length > 0}
   <ul class="muted small">

@@ -16,6 +16,7 @@
   import { stamped } from '../../lib/load/stamp';
   import { exportText, loadText, outcomeText } from '../../lib/load/values';
   import VendorNote from '../../lib/load/VendorNote.svelte';
+  import UnpaidDifferences from '../../lib/owed/UnpaidDifferences.svelte';
   import { Query } from '../../lib/query.svelte';
   import { Task } from '../../lib/task.svelte';
   import type { Load } from '../../lib/types';
@@ -86,6 +87,7 @@
         </p>
       </Notice>
     {/if}
+    <UnpaidDifferences source={load.source} load={id} />
     <LoadView {load} onchange={show}>
       {#snippet audit()}<AuditTrail load={id} />{/snippet}
     </LoadView>

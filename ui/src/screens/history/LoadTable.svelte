@@ -1,14 +1,18 @@
 <!-- @component One line a load, newest first. -->
 <script lang="ts">
   import { app } from '../../lib/app.svelte';
+  import { backend } from '../../lib/backend';
   import Table from '../../lib/components/Table.svelte';
   import { figure } from '../../lib/decimal';
   import { count, period, title } from '../../lib/format';
   import { whichDay } from '../../lib/load/stamp';
+  import { Query } from '../../lib/query.svelte';
   import type { LoadSummary } from '../../lib/types';
   import StatusBadge from './StatusBadge.svelte';
 
   const { loads }: { loads: LoadSummary[] } = $props();
+
+  const unpaid = new Query(() => backend.unpaidDifferences(null));
 
   const PAGE = 100;
   let limit: number = $state(PAGE);
@@ -58,7 +62,9 @@
         </td>
         <td>
           <StatusBadge {load} />
-          {#if load.status === 'loaded'}<p class="muted small nowrap">
+          {#if unpaid.value?.some((difference) => difference.load === load.id)}
+            <p class="owed small nowrap">Difference owed</p>
+          {:else if load.status === 'loaded'}<p class="muted small nowrap">
               {load.exported ? 'Exported' : 'Not exported'}
             </p>{/if}
         </td>
@@ -91,6 +97,10 @@
   }
   th p {
     font-weight: 400;
+  }
+  .owed {
+    color: var(--warn);
+    font-weight: 600;
   }
   .source {
     width: 30%;

@@ -5,6 +5,7 @@
   import { backend, type Job } from '../../lib/backend';
   import Dialog from '../../lib/components/Dialog.svelte';
   import Facts from '../../lib/components/Facts.svelte';
+  import RadioGroup from '../../lib/components/RadioGroup.svelte';
   import SelectField from '../../lib/components/SelectField.svelte';
   import TextField from '../../lib/components/TextField.svelte';
   import { figure } from '../../lib/decimal';
@@ -30,13 +31,18 @@
       to: query.to ?? latest?.period?.end ?? '',
     })),
   );
+  let purpose: '' | 'pay' | 'read' = $state('');
   let exported: Exported | null = $state.raw(null);
 
   async function write(options: ExportOptions, job: Job): Promise<Exported> {
     const { type, source, from, to } = form;
     const wanted = { record_type: type, source: source || null, from: from || null, to: to || null, employee: null };
     exported = null;
-    return (exported = await backend.exportPeriod(wanted, options, job));
+    return (exported = await (purpose === 'read' ? backend.exportPeriodToRead : backend.exportPeriod)(
+      wanted,
+      options,
+      job,
+    ));
   }
 </script>
 
@@ -60,7 +66,21 @@
     <TextField label="From" type="date" bind:value={form.from} />
     <TextField label="To" type="date" bind:value={form.to} />
   </div>
-  <ExportPanel type={form.type} what="Every record whose period shares a day with these dates" {write} />
+  <RadioGroup
+    inline
+    label="What is it for?"
+    options={[
+      ['pay', 'To pay from', 'Counts as paid. If some went out before, changes.csv lists what is left.'],
+      ['read', 'To read', 'For your records. What is owed stays owed.'],
+    ]}
+    bind:value={purpose}
+  />
+  <ExportPanel
+    disabled={purpose === ''}
+    type={form.type}
+    what="Every record whose period shares a day with these dates"
+    {write}
+  />
   {#if exported}
     <Facts
       facts={[

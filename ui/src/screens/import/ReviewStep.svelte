@@ -11,6 +11,7 @@
   import LoadView from '../../lib/load/LoadView.svelte';
   import Outdated from '../../lib/load/Outdated.svelte';
   import { Query } from '../../lib/query.svelte';
+  import UnpaidDifferences from '../../lib/owed/UnpaidDifferences.svelte';
   import type { Choice, Load, Problem, Settings } from '../../lib/types';
   import { flow } from './flow.svelte';
   import StepPage from './StepPage.svelte';
@@ -56,6 +57,7 @@
       {#each checkedAgain.because as change (change)}<p>{change}</p>{/each}
     </Notice>
   {/if}
+  <UnpaidDifferences source={load.source} />
   <LoadView {load} onchange={(changed) => flow.show(changed)} onrecheck={recheck} />
   {#snippet buttons()}
     <Button icon="left" onclick={() => flow.go('columns')}>Back</Button>

@@ -3,8 +3,8 @@
 use crate::model::data::{FindingGroup, Load, TotalOutcome};
 use crate::model::problem::{Code, Problem};
 
-/// Findings that an ordinary payday has, and that put no pay in doubt.
-const ROUTINE: [Code; 2] = [Code::NewEmployee, Code::RulesStale];
+/// Findings that put none of the file's pay in doubt.
+const ROUTINE: [Code; 3] = [Code::NewEmployee, Code::PeriodGap, Code::RulesStale];
 
 /// The groups with a finding that nobody has checked, with most at stake first.
 pub(super) fn unchecked_findings(load: &Load) -> Vec<&FindingGroup> {

@@ -65,7 +65,7 @@ fn files_are_taken_oldest_first_and_scratch_files_never() {
         site.put(scratch, "clean.csv");
     }
     site.watch_at(Utc::now());
-    assert_eq!((site.loaded(), site.waiting()), (vec!["b.csv".into(), "a.csv".into()], vec![Code::PeriodGap]));
+    assert_eq!((site.loaded(), site.waiting()), (vec!["b.csv".into(), "a.csv".into()], vec![]));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_question_waits_until_a_person_answers_it() {
     site.workspace.ingest(&site.drop.join("a.csv"), &options, &Job::default()).unwrap();
     site.workspace.retry_inbox_item(site.inbox()[0].id, &Job::default()).unwrap();
     site.watch_at(Utc::now());
-    assert_eq!((site.waiting(), site.exported()), (vec![Code::PeriodGap], 2));
+    assert_eq!((site.waiting(), site.exported()), (vec![], 2));
 }
 
 #[test]

@@ -29,8 +29,6 @@ pub(crate) struct Payout<'a> {
     /// If nothing is owed and the subject is as it was at its last export: the differences that were listed then.
     repeated: Option<Vec<RunChange>>,
     earlier_exports: usize,
-    /// The latest handover and each book's revision, to tell whether any of this is out of date.
-    read_at: (i64, Vec<u64>),
 }
 
 impl<'a> Payout<'a> {
@@ -98,7 +96,6 @@ impl<'a> Payout<'a> {
                 repeated = Some(ledger.stored_effect(id)?.runs);
             }
         }
-        let read_at = moment(ledger, &dues)?;
         Ok(Self {
             ledger,
             destination,
@@ -110,7 +107,6 @@ impl<'a> Payout<'a> {
             loads: Vec::new(),
             repeated,
             earlier_exports,
-            read_at,
         })
     }
 
@@ -151,9 +147,17 @@ impl<'a> Payout<'a> {
         Ok(())
     }
 
-    /// Inside a `write`: whether another handover, load, fix or undo has come since this was worked out.
+    /// Inside a `write`: whether another handover, load, fix or undo has changed one of its runs since this was worked out.
     pub fn is_stale(&self) -> Result<bool> {
-        Ok(moment(self.ledger, &self.dues)? != self.read_at)
+        for Due { account: then, runs, .. } in &self.dues {
+            let now = Account::open(self.ledger, &then.book, self.destination.clone())?;
+            let state =
+                |account: &Account<'_>, run: &str| (account.holdings(run), Holdings::of_book(&account.current(run)));
+            if runs.iter().any(|run| state(then, run) != state(&now, run)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Inside a `write`, unless it is stale: stores the handover, if there is anything to store. The value must go into
@@ -185,9 +189,4 @@ impl<'a> Payout<'a> {
             Ok(effect)
         })
     }
-}
-
-fn moment(ledger: &Ledger, dues: &[Due<'_>]) -> Result<(i64, Vec<u64>)> {
-    let revisions = dues.iter().map(|due| ledger.revision(&due.account.book)).collect::<Result<_>>()?;
-    Ok((ledger.sql().latest_handover()?, revisions))
 }

@@ -95,10 +95,6 @@ impl Sql<'_> {
         })
     }
 
-    pub fn latest_handover(self) -> Result<i64> {
-        self.value("SELECT coalesce(max(id), 0) FROM handovers", [])
-    }
-
     /// The highest of the names that are numbers.
     pub fn highest_handover_number(self) -> Result<i64> {
         self.value("SELECT coalesce(max(CAST(name AS INTEGER)), 0) FROM handovers WHERE takes_back IS NULL", [])
