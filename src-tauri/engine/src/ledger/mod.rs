@@ -3,6 +3,7 @@
 pub(crate) mod audit;
 pub(crate) mod books;
 pub(crate) mod catalog;
+mod fix_changes;
 mod handle;
 pub(crate) mod handovers;
 pub(crate) mod loads;
@@ -11,4 +12,5 @@ pub(crate) mod upkeep;
 
 pub(crate) use self::audit::chain::stamp;
 pub(crate) use self::catalog::sources::{DEFAULT_SOURCE, StoredSource};
+pub(crate) use self::fix_changes::CHANGES_STORED;
 pub(crate) use self::handle::Ledger;

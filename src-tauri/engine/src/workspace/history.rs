@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
-use crate::load::browse::{fixes, grid, search, trace};
+use crate::load::browse::{grid, search, trace};
 use crate::load::commit::{findings, outdated};
 use crate::model::data::{
     CellChange, HistoryQuery, Load, LoadSummary, QuarantinedHit, RecordHit, RowPage, RowQuery, Trace,
@@ -71,7 +71,7 @@ impl Workspace {
     /// taken back.
     pub fn fix_changes(&self, load: &str, fix: u64) -> Result<Vec<CellChange>> {
         self.look_at(load, |ledger, load| match load.state.fixes.iter().find(|made| made.id == fix) {
-            Some(made) => fixes::all_changes(ledger, load, made),
+            Some(made) => ledger.fix_changes(load, made),
             None => Err(Problem::new(Code::NotFound, format!("Load {} has no fix {fix}.", load.state.id))),
         })
     }

@@ -26,7 +26,11 @@ pub(in crate::export) struct LoadReport {
 
 impl LoadReport {
     pub fn gather(ledger: &Ledger, load: &StoredLoad, requests: Vec<String>, masked: bool) -> Result<Self> {
-        let view = redacted(&ledger.view(load)?, &load.record_type, masked);
+        let mut view = ledger.view(load)?;
+        for fix in &mut view.fixes {
+            fix.changes = ledger.fix_changes(load, fix)?;
+        }
+        let view = redacted(&view, &load.record_type, masked);
         let changes =
             view.fixes.iter().map(|fix| &fix.stamp).chain([&view.begun]).chain(&view.committed).chain(&view.undone);
         let days = changes.map(|stamp| &stamp.at).chain(view.period.as_ref().map(|period| &period.end));

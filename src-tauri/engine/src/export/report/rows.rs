@@ -1,10 +1,13 @@
 //! The sections on what became of each row: the counts, the reasons for quarantine, and people's fixes.
 
+use std::collections::HashMap;
+
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use super::document::{Cell, Section, Style, figures, words};
 use super::{LoadReport, money};
 use crate::export::wording;
+use crate::ledger::CHANGES_STORED;
 use crate::model::data::{AsideGroup, CellChange, FaultGroup};
 use crate::model::line_id::LineId;
 
@@ -74,6 +77,33 @@ pub(super) fn reasons(report: &LoadReport) -> Section {
     section
 }
 
+/// The rows in which one field went from one value to another.
+struct AlikeChanges<'a> {
+    first: &'a CellChange,
+    runs: Vec<(u64, u64)>,
+    count: u64,
+}
+
+/// Groups changes, so that a fix of thousands of rows takes a few lines. No line lists more than `MOST_RUNS` runs.
+fn alike(changes: &[CellChange]) -> Vec<AlikeChanges<'_>> {
+    let (mut groups, mut open) = (Vec::<AlikeChanges<'_>>::new(), HashMap::new());
+    for change in changes {
+        let at = open.entry((&change.field, &change.old, &change.new)).or_insert(usize::MAX);
+        if groups.get(*at).is_none_or(|group| group.runs.len() == MOST_RUNS) {
+            *at = groups.len();
+            groups.push(AlikeChanges { first: change, runs: Vec::new(), count: 0 });
+        }
+        let group = &mut groups[*at];
+        group.count += 1;
+        match group.runs.last_mut() {
+            // Only whole rows make a run, and not the parts of one.
+            Some((_, last)) if *last + 1 == change.row && !LineId::from(change.row).is_split() => *last = change.row,
+            _ => group.runs.push((change.row, change.row)),
+        }
+    }
+    groups
+}
+
 pub(super) fn fixes(report: &LoadReport) -> Section {
     let mut section = Section::new("Fixes");
     for fix in &report.view.fixes {
@@ -89,14 +119,14 @@ pub(super) fn fixes(report: &LoadReport) -> Section {
             ("Taken back", undone.unwrap_or_default().into()),
         ]);
         let shown = |value: &str| if value.is_empty() { "(blank)".to_owned() } else { value.to_owned() };
-        let row = |it: &CellChange| {
-            let new = Cell::styled(Style::Strong, shown(&it.new));
-            vec![LineId::from(it.row).to_string().into(), report.title_of(&it.field).into(), shown(&it.old).into(), new]
+        let row = |AlikeChanges { first, runs, count }| {
+            let (old, new) = (shown(&first.old), Cell::styled(Style::Strong, shown(&first.new)));
+            vec![wording::row_runs(&runs, count).into(), report.title_of(&first.field).into(), old.into(), new]
         };
-        section.table([words("Row"), words("Field"), words("Was"), words("Now")], fix.changes.iter().map(row));
-        let listed = fix.changes.chunk_by(|a, b| a.row == b.row).count() as u64;
-        if listed > 0 && listed < fix.rows {
-            section.note(format!("These are the first {} of {}.", wording::count(listed), wording::rows(fix.rows)));
+        let changes = alike(&fix.changes).into_iter();
+        section.table([words("Row"), words("Field"), words("Was"), words("Now")], changes.map(row));
+        if fix.undone.is_some() && fix.changes.len() == CHANGES_STORED {
+            section.note(format!("These are the first {CHANGES_STORED} changes of a fix that no longer counts."));
         }
     }
     section

@@ -1,6 +1,6 @@
 //! From a row to its record's versions, its rule and its cells.
 
-use super::{fixes, grid};
+use super::grid;
 use crate::ledger::Ledger;
 use crate::ledger::books::{Keyer, Kind, Stack};
 use crate::ledger::loads::{StoredLoad, overtaken};
@@ -34,7 +34,7 @@ pub(crate) fn trace(ledger: &Ledger, load: &StoredLoad, number: u64) -> Result<T
         row: grid::rows(ledger, load, &[number])?.pop().ok_or_else(overtaken)?,
         rule: tables.rules.as_ref().and_then(|rules| rules.by_id(&rule_id)).map(|rule| rule.info()),
         versions: versions(ledger, load, &run, &key)?,
-        fixes: fixes::of_row(ledger, load, number)?,
+        fixes: ledger.fixes_of_row(load, number)?,
     })
 }
 
