@@ -6,15 +6,14 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::ledger::books::Book;
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
 use crate::load::notes::changed_readings;
 use crate::load::prepare::{Masker, Shaped};
 use crate::load::{prepare, source_and_type};
 use crate::mapping::{FileColumns, Input, KnownHeadings, Memory, Plan, Settled};
 use crate::model::data::{
-    AsideKind, IngestOptions, Inspection, Origin, ReadOptions, ShapeInfo, SourceProposal, StepChoice, TableKind,
-    TypeDraft,
+    AsideKind, IngestOptions, Inspection, LoadStatus, Origin, ReadOptions, ShapeInfo, SourceProposal, StepChoice,
+    TableKind, TypeDraft,
 };
 use crate::model::types::RecordType;
 use crate::model::values::clean;
@@ -304,12 +303,14 @@ fn look_and_propose(
 
 /// A held load teaches its source nothing, but a source that has had no other file is still known by it.
 fn with_held_layout(ledger: &Ledger, mut source: StoredSource) -> Result<StoredSource> {
-    let book = Book { source: source.id, record_type: source.record_type.clone() };
-    if source.columns.is_empty()
-        && let Some(&held) = ledger.standing_loads(&book, None)?.first()
-    {
-        let held = ledger.load_by_id(held)?;
-        (source.settings, source.columns) = (held.plan.settings, held.recipe.columns);
+    if source.columns.is_empty() && ledger.source_has_records(source.id)? {
+        for id in ledger.load_ids()?.into_iter().rev() {
+            let load = ledger.load_by_id(id)?;
+            if load.source == source.id && load.state.status == LoadStatus::Held {
+                (source.settings, source.columns) = (load.plan.settings, load.recipe.columns);
+                break;
+            }
+        }
     }
     Ok(source)
 }
@@ -343,9 +344,7 @@ impl Fit {
         let (known, people) = look.known_people(ledger)?;
         Ok(Some(Self { look, likeness, known, people }))
     }
-}
 
-impl Fit {
     fn knows_most(&self) -> bool {
         self.known * 2 >= self.people
     }

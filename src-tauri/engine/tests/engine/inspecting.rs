@@ -40,8 +40,8 @@ fn a_vendors_next_file_is_recognised_and_another_clients_is_asked_about() {
     assert_eq!((strangers.source.ask, strangers.recognised), (true, false));
 
     scratch.ingest(week(HEAD, 3, &["B1", "B2"]), &from("cafe")).unwrap();
-    let either = dropped(&scratch, &week(HEAD, 10, &["B1", "B2"]));
-    assert_eq!((either.source.candidates, either.source.ask), (vec!["cafe".into(), "bakery".into()], true));
+    let next = dropped(&scratch, &week(HEAD, 10, &["B1", "B2"]));
+    assert_eq!((next.source.candidates, next.source.ask), (vec!["cafe".into(), "bakery".into()], false));
 }
 
 #[test]

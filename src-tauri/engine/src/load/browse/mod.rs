@@ -1,6 +1,5 @@
 //! Looking at what was loaded: a load's rows, a search of the history, and one record's trace.
 
-pub(crate) mod fixes;
 pub(crate) mod grid;
 pub(crate) mod owed;
 pub(crate) mod search;

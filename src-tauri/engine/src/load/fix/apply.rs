@@ -1,10 +1,10 @@
 //! Making a fix or taking one back: the rows are checked again under the changed recipe, as a new revision.
 
 use super::reach;
+use crate::ledger::CHANGES_STORED;
 use crate::ledger::loads::{Action, Ruling, Step, StoredLoad, Tag};
 use crate::ledger::{Ledger, stamp};
 use crate::load::answers::checked_reason;
-use crate::load::browse::fixes::CHANGES_STORED;
 use crate::load::commit::diff::{DiffOptions, FixReach, diff_with_book};
 use crate::load::commit::findings::{keep_marks, review_again};
 use crate::load::commit::{assess, with_working_copy};

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::apply::{Proposal, apply};
 use crate::check::Formats;
+use crate::ledger::CHANGES_STORED;
 use crate::ledger::Ledger;
 use crate::ledger::loads::{Action, Part, RepeatsChange, Rereading, State, Step, StoredLoad, Tag};
-use crate::load::browse::fixes::CHANGES_STORED;
 use crate::load::browse::grid;
 use crate::load::pass::validators::Readers;
 use crate::load::{counted, named_rows, prepare, reload};

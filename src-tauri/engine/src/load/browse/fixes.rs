@@ -1,3 +1,0 @@
-//! The limit on what a fix lists.
-
-pub(crate) use crate::ledger::CHANGES_STORED;
