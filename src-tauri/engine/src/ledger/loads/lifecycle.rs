@@ -138,7 +138,8 @@ impl Ledger {
             record_type: if draft { None } else { Some(self.keep_type(&load.record_type)?) },
             status: status_word(load.state.status).into(),
             revision: load.revision,
-            fixed: !load.recipe.steps.is_empty(),
+            // An adjustment that it took over from the load that it replaced counts as its own fix.
+            fixed: !load.recipe.steps.is_empty() || load.recipe.inherited.values().any(|it| it.adjustment),
             state: format::encode(&load.state)?,
             plan: to_json(&load.plan)?,
             recipe: to_json(&recipe)?,

@@ -62,6 +62,18 @@ pub(crate) struct Note {
     pub replay: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correction: Option<Correction>,
+    /// For a row that is dismissed or accepted as an adjustment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_sent: Option<RowAsSent>,
+}
+
+/// What a row is recognised by when its file is sent again.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct RowAsSent {
+    /// By field: its value or, where that cannot be read, the vendor's text.
+    pub values: BTreeMap<String, String>,
+    /// How many earlier rows of the file had the same values.
+    pub occurrence: u32,
 }
 
 impl Note {

@@ -101,4 +101,10 @@ pub(crate) struct Inherited {
     pub values: BTreeMap<String, String>,
     /// Where the vendor sent a new figure.
     pub conflicts: Vec<Fault>,
+    /// Why the row is left out again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dismissed: Option<String>,
+    /// Its negative amounts are accepted again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adjustment: bool,
 }

@@ -6,6 +6,7 @@ use crate::ledger::Ledger;
 use crate::ledger::books::Keyer;
 use crate::ledger::loads::StoredLoad;
 use crate::load::answers::{checked_answer, follow_replaced, gives_its_run};
+use crate::load::pass::earlier_decisions::StandingDecisions;
 use crate::load::pass::earlier_fixes::StandingFixes;
 use crate::load::reload::Repeat;
 use crate::load::{pass, reload};
@@ -87,9 +88,11 @@ pub(super) fn refresh(ledger: &Ledger, load: &mut StoredLoad, answer: &ChangeAns
     load.source = source_id(ledger, load)?;
     let book_revision = ledger.revision(&load.book())?;
     let moved = std::mem::replace(&mut load.recipe.book_revision, book_revision) != book_revision;
-    if moved && !revise {
+    if (moved || load.state.options.change.replaces != before.replaces) && !revise {
         let keyer = Keyer::new(&load.record_type, load.plan.settings.extra_key.as_deref());
-        revise = !load.recipe.inherited.is_empty() || !StandingFixes::find(ledger, load, &keyer)?.is_empty();
+        revise = !load.recipe.inherited.is_empty()
+            || !StandingFixes::find(ledger, load, &keyer)?.is_empty()
+            || !StandingDecisions::find(ledger, load)?.is_empty();
     }
     if revise {
         pass::revise(ledger, load, job)?;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::earlier_decisions::{SentValues, StandingDecisions};
 use super::earlier_fixes::{StandingFixes, by_field};
 use super::figures::Figures;
 use super::partial_keys::{PartialKeys, has_slipped, is_faulty};
@@ -38,6 +39,9 @@ pub(crate) struct LineChecker<'a> {
     hasher: LineHasher,
     fixes: HashMap<u64, Arc<RowFix>>,
     standing: StandingFixes,
+    decisions: StandingDecisions,
+    /// By the hash of all of a row's values as sent: how many rows have had them. Only where a row is or was decided on.
+    alike: Option<HashMap<u64, u32>>,
     /// By the hash of a key as sent: how many rows have had it. It is kept only where there are fixes.
     occurrences: HashMap<u64, u32>,
     /// For each field that must be unique: its position, and the first row with each value.
@@ -63,11 +67,18 @@ impl<'a> LineChecker<'a> {
         let policy = Policy::of(record_type, &load.plan);
         let is_settled = load.state.committed.is_some();
         let unique = (0..record_type.field_count).filter(|&at| record_type.columns[at].unique && keyer.fields != [at]);
+        let decisions = if is_settled { StandingDecisions::default() } else { StandingDecisions::find(ledger, load)? };
+        let fixes = row_fixes(&load.recipe.steps);
+        let has_decisions = !decisions.is_empty()
+            || fixes.values().any(|fix| fix.dismissed.is_some() || fix.edits.adjustment)
+            || load.recipe.inherited.values().any(|it| it.dismissed.is_some() || it.adjustment);
         Ok(Self {
             load,
+            decisions,
+            alike: has_decisions.then(HashMap::new),
             readers: Readers::new(ledger, load)?,
             hasher: LineHasher::new(record_type, &load.plan, policy),
-            fixes: row_fixes(&load.recipe.steps),
+            fixes,
             standing: if is_settled { StandingFixes::default() } else { StandingFixes::find(ledger, load, &keyer)? },
             occurrences: HashMap::new(),
             unique: unique.map(|at| (at, HashMap::new())).collect(),
@@ -119,7 +130,8 @@ impl<'a> LineChecker<'a> {
     #[inline(always)]
     fn read(&mut self, row: Row<'_>, overruled: Option<(AsideKind, String)>) -> Result<()> {
         self.readers.get(None).check(row, None, &mut self.checked);
-        let has_fixes = !self.fixes.is_empty() || !self.standing.is_empty() || !self.inherited.is_empty();
+        let has_fixes =
+            !self.fixes.is_empty() || !self.standing.is_empty() || !self.inherited.is_empty() || self.alike.is_some();
         let fixed = if has_fixes { self.fix(row) } else { None };
         let (is_fixed, dismissed) = (fixed.is_some(), fixed.as_ref().is_some_and(|(_, dismissed)| *dismissed));
         let mut note = fixed.map(|(note, _)| Note { overruled, ..note });
@@ -153,12 +165,33 @@ impl<'a> LineChecker<'a> {
         if let Some(found) = self.standing.consult(self.load, &self.keyer, self.readers.get(None), as_sent, &identity) {
             self.inherited.insert(row.index, found);
         }
+        let mut as_sent = None;
+        if let Some(alike) = &mut self.alike {
+            let values = SentValues::new(record_type, self.readers.get(None), row, &self.checked);
+            let hash = values.hash();
+            let count = alike.entry(hash).or_default();
+            let occurrence = std::mem::replace(count, *count + 1);
+            // A correction of the same row is what a person decided after all.
+            if let Some(found) = self.decisions.consult((hash, occurrence)) {
+                let is_corrected = |known: &Inherited| known.load.parse::<u64>().ok() > found.load.parse().ok();
+                if !self.inherited.get(&row.index).is_some_and(is_corrected) {
+                    self.inherited.insert(row.index, found);
+                }
+            }
+            let is_concerned = self.inherited.contains_key(&row.index) || self.fixes.contains_key(&row.index);
+            as_sent = is_concerned.then(|| values.to_stored(occurrence));
+        }
         let (inherited, fix) = (self.inherited.get(&row.index), self.fixes.get(&row.index));
         if inherited.is_none() && fix.is_none() {
             return None;
         }
 
-        let RowFix { mut edits, dismissed, replay, .. } = fix.map(|fix| RowFix::clone(fix)).unwrap_or_default();
+        let RowFix { mut edits, mut dismissed, replay, .. } = fix.map(|fix| RowFix::clone(fix)).unwrap_or_default();
+        // A fix of the row in this load outranks an earlier dismissal, which is not stored again as this load's own.
+        if let Some(Inherited { load, dismissed: Some(reason), .. }) = inherited.filter(|_| fix.is_none()) {
+            (dismissed, as_sent) = (Some(format!("{reason} (decided in load {load})")), None);
+        }
+        edits.adjustment |= inherited.is_some_and(|inherited| inherited.adjustment);
         let is_own = !edits.values.is_empty();
         let mut note = Note { replay, remark: dismissed.clone(), ..Note::default() };
         let mut conflicts = inherited.map(|inherited| inherited.conflicts.clone()).unwrap_or_default();
@@ -186,6 +219,7 @@ impl<'a> LineChecker<'a> {
                 Fault { code: Code::Dismissed, field: None, columns: Vec::new(), value: String::new(), message };
             self.checked.faults.push(fault);
         }
+        note.as_sent = as_sent.filter(|_| dismissed.is_some() || edits.adjustment);
         note.edits = (!edits.values.is_empty() || edits.adjustment).then_some(edits);
         Some((note, dismissed.is_some()))
     }

@@ -3,6 +3,7 @@
 //! Three threads read, check and store the rows. The sorted spills are then merged into the revision's layer, and the
 //! rows whose key is repeated have their outcomes amended.
 
+pub(crate) mod earlier_decisions;
 pub(crate) mod earlier_fixes;
 mod figures;
 pub(crate) mod gate;

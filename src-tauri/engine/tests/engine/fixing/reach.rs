@@ -127,3 +127,32 @@ fn an_ssn_in_a_files_name_or_in_a_reason_is_never_stored_whole() {
     assert!(!shown.contains("123-45-") && !shown.contains("123456789"), "{shown}");
     scratch.assert_sound();
 }
+
+#[test]
+fn a_dismissal_and_an_accepted_negative_outlast_the_file_being_sent_again() {
+    let rows = ["E1,100,8,TX", "E1,100,8,TX", "E2,tbd,8,TX", "E3,-30,0,TX"];
+    let scratch = Scratch::new();
+    scratch.pay(&rows, &options());
+    for (row, action) in [(3, FixAction::Dismiss), (4, FixAction::Dismiss), (5, FixAction::Adjustment)] {
+        scratch.mend(&act("1", row, action)).unwrap();
+    }
+    for (blank_lines, answer) in [(1, replacing("1")), (2, merging())] {
+        let rows = scratch.ingest(resent(&rows, blank_lines), &answer).unwrap().rows;
+        assert_eq!(rows.quarantined, rows.dismissed);
+        assert_eq!(scratch.paid(), ["E1 100.00 TX", "E3 -30.00 TX"]);
+    }
+    // A figure that the vendor has put right is no longer the row that was dismissed.
+    scratch.pay(&["E2,200,8,TX"], &merging());
+    assert_eq!(scratch.paid().len(), 3);
+    scratch.assert_sound();
+}
+
+#[test]
+fn a_negative_is_accepted_again_when_the_replacement_is_named_only_at_the_commit() {
+    let scratch = Scratch::new();
+    scratch.pay(&["E1,100,8,TX", "E3,-30,0,TX"], &options());
+    scratch.mend(&act("1", 3, FixAction::Adjustment)).unwrap();
+    let draft = scratch.draft(&file(&["E1,110,8,TX", "E3,-30,0,TX"]), &options());
+    let load = scratch.workspace.commit(&draft.id, &replacing("1").change, None, &Job::default()).unwrap();
+    assert_eq!((load.rows.accepted, scratch.paid()), (2, vec!["E1 110.00 TX".into(), "E3 -30.00 TX".into()]));
+}
