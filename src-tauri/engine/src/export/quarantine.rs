@@ -14,6 +14,7 @@ use crate::model::data::Fault;
 use crate::model::job::Job;
 use crate::model::line_id::LineId;
 use crate::model::problem::Result;
+use crate::model::types::Role;
 use crate::model::values::{mask_text, mask_value};
 
 /// What follows the file's own columns.
@@ -49,6 +50,8 @@ impl Quarantine<'_> {
     /// Gives each row's cells, one for each heading, beside the row as it is stored.
     pub fn each(&self, mut take: impl FnMut(Line<'_>, &Quarantined<'_>) -> Result<()>) -> Result<()> {
         let (state, open) = (&self.load.state, self.open_columns());
+        let person = self.load.record_type.role(Role::Person).filter(|_| self.masked);
+        let id_columns = person.and_then(|at| self.load.plan.inputs.get(at)).map_or(&[][..], Input::columns);
         let (mut cells, mut count) = (Cells::default(), 0_u64);
         self.ledger.each_quarantined(self.load, &mut |it| {
             if count.is_multiple_of(4096) {
@@ -56,11 +59,14 @@ impl Quarantine<'_> {
             }
             count += 1;
             let slipped = has_slipped(it.faults);
+            let id: Vec<&str> = id_columns.iter().map(|&at| it.row.cells.get(at).trim()).collect();
+            let is_named = person.is_some_and(|person| self.load.record_type.is_a_personal_id(person, &id.join(" ")));
             let cell = |at: usize| match it.row.cells.get(at) {
                 text if !self.masked => Cow::Borrowed(text),
                 text if has_words(text) && it.faults.iter().any(|fault| fault.columns.contains(&at)) => {
                     Cow::Owned(mask_value(text))
                 }
+                text if is_named && id_columns.contains(&at) => Cow::Owned(mask_value(text)),
                 text if !slipped && open.get(at) == Some(&true) => mask_text(text),
                 text => Cow::Owned(mask_value(text)),
             };

@@ -137,7 +137,10 @@ impl<'a> Records<'a> {
             for (at, (column, value)) in by_value.iter().zip(record.values.iter()).enumerate() {
                 if value.is_empty() || (!column.personal && column.kind != FieldKind::String) {
                     masked.push(value);
-                } else if column.personal || at >= self.record_type.columns.len() {
+                } else if column.personal
+                    || at >= self.record_type.columns.len()
+                    || self.record_type.is_a_personal_id(at, value)
+                {
                     masked.push(&mask_value(value));
                 } else {
                     masked.push(&self.record_type.shown(at, value));

@@ -13,6 +13,9 @@ use crate::model::problem::{Code, Problem};
 use crate::model::terms::Term;
 use crate::model::types::Role;
 
+/// Each column is tried against every other, and past this that would take long.
+const MOST_COLUMNS_FOR_ARITHMETIC: usize = 250;
+
 /// A field that an unread column could be a part of: the pay, the hours or a cost.
 struct Figure<'a> {
     matched: &'a FieldMatch,
@@ -29,8 +32,8 @@ struct Figure<'a> {
 /// Why an unread column may belong to a field.
 struct Doubt<'a> {
     figure: &'a Figure<'a>,
-    /// It is leave or a break, which the field may include.
-    is_time_off: bool,
+    /// It is leave, a break or a reimbursement, which the field should not include and may.
+    may_be_included: bool,
     must_answer: bool,
 }
 
@@ -124,21 +127,20 @@ fn explain<'a>(cx: &Context<'_>, figures: &'a [Figure<'a>], column: usize) -> Re
     match Nature::of(phrase) {
         Some(Nature::Leave) if may_be_leave_pay => {}
         Some(nature) => {
-            let includes_it = concerned.iter().find(|figure| {
-                figure.measure == Measure::Hours
-                    && (nature == Nature::Leave && figure.may_include_leave(layout, column)
-                        || breaks::is_left_in(layout, figure.columns, column))
-            });
+            let includes_it = concerned.iter().find(|figure| figure.may_include(layout, column, nature));
             return match includes_it {
                 Some(figure) => {
-                    Err(Doubt { figure, is_time_off: true, must_answer: figure.is_open_to_question(cx, column) })
+                    Err(Doubt { figure, may_be_included: true, must_answer: figure.is_open_to_question(cx, column) })
                 }
                 None => Ok(format!("Its heading says that it is {}.", nature.described())),
             };
         }
         None => {}
     }
-    if let Some(proof) = figures.iter().find_map(|figure| figure.by_arithmetic(layout, column)) {
+    let is_worth_proving = layout.len() <= MOST_COLUMNS_FOR_ARITHMETIC;
+    if let Some(proof) =
+        figures.iter().filter(|_| is_worth_proving).find_map(|figure| figure.by_arithmetic(layout, column))
+    {
         return Ok(proof);
     }
     if held.is_none() && kinds(phrase).is_empty() && holds_ids(layout, column) {
@@ -155,7 +157,7 @@ fn explain<'a>(cx: &Context<'_>, figures: &'a [Figure<'a>], column: usize) -> Re
     }
     let doubts = concerned.into_iter().map(|figure| Doubt {
         figure,
-        is_time_off: false,
+        may_be_included: false,
         must_answer: figure.may_lack(cx, column),
     });
     let likeliest = doubts.rev().max_by_key(|doubt| doubt.must_answer);
@@ -213,7 +215,7 @@ impl<'a> Figure<'a> {
         };
         let as_candidates =
             |columns: Vec<usize>| columns.into_iter().map(|at| (at, layout.figures(at))).collect::<Vec<_>>();
-        let excess = Figures(own.0.iter().zip(&self.values.0).map(|(own, value)| own.saturating_sub(*value)).collect());
+        let excess = difference(own, &self.values);
         let extras = others(|nature| {
             matches!(
                 nature,
@@ -271,6 +273,20 @@ impl<'a> Figure<'a> {
             && !self.is_proved_without(layout, column)
     }
 
+    /// Whether it may count a column that is no work or no pay.
+    fn may_include(&self, layout: &FileColumns, column: usize, nature: Nature) -> bool {
+        match (self.measure, nature) {
+            (Measure::Hours, Nature::Leave) => self.may_include_leave(layout, column),
+            (Measure::Hours, Nature::Break) => breaks::is_left_in(layout, self.columns, column),
+            (Measure::Pay, Nature::Reimbursement) => {
+                let rest =
+                    summands(layout, self.measure, &difference(&self.values, layout.figures(column)), self.columns);
+                rest.iter().flatten().any(|&at| is_main_part(&layout.phrases[at]))
+            }
+            _ => false,
+        }
+    }
+
     fn may_include_leave(&self, layout: &FileColumns, leave: usize) -> bool {
         let heading = &layout.phrases[self.columns[0]];
         let is_open =
@@ -308,6 +324,10 @@ impl<'a> Figure<'a> {
     }
 }
 
+fn difference(one: &Figures, other: &Figures) -> Figures {
+    Figures(one.0.iter().zip(&other.0).map(|(one, other)| one.saturating_sub(*other)).collect())
+}
+
 fn names_an_earning(layout: &FileColumns, column: usize) -> bool {
     let phrase = &layout.phrases[column];
     !kinds(phrase).is_empty() || phrase.has_one_of(&WORDS.always_money)
@@ -316,8 +336,8 @@ fn names_an_earning(layout: &FileColumns, column: usize) -> bool {
 impl Doubt<'_> {
     fn detail(&self) -> String {
         let title = &self.figure.matched.title;
-        match self.is_time_off {
-            true => format!("It is not time worked, and may be counted in {title}."),
+        match self.may_be_included {
+            true => format!("It does not belong in {title}, which may include it."),
             false => format!("Nothing reads it, and it may be a part of {title}."),
         }
     }
@@ -326,16 +346,16 @@ impl Doubt<'_> {
         let FieldMatch { field, title, .. } = self.figure.matched;
         let (name, used) = (cx.quoted(column), cx.layout.quoted(self.figure.columns, " + "));
         let heading = &cx.layout.names[column];
-        if self.is_time_off {
+        if self.may_be_included {
             let message = format!("{title} is read from {used}, which may include {name}. Is that taken off?");
             return Problem::new(Code::UnexplainedColumn, message)
                 .choice(
                     "subtract",
                     &format!("{field}={heading}"),
                     "Yes, take it off",
-                    "Leave and unpaid breaks are not hours worked.",
+                    "Leave and unpaid breaks are not work, and reimbursements are not pay.",
                 )
-                .choice("leave_out", heading, "No, leave it out", "The hours are taken as they stand.");
+                .choice("leave_out", heading, "No, leave it out", "The figures are taken as they stand.");
         }
         let message = format!(
             "{title} is read from {used}. {name} has figures too, and may be a part of it. Add it, or leave it out."

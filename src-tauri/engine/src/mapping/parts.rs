@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::file_columns::FileColumns;
+use super::nature::Nature;
 use super::pairs::pairs;
 use super::words::WORDS;
 use crate::model::headings::{Phrase, is_known};
@@ -70,12 +71,24 @@ pub(super) fn parts(layout: &FileColumns, measure: Measure) -> Vec<usize> {
     }
     if measure == Measure::Pay {
         found.extend(payroll_tips(layout));
+        found.extend(named_bonuses(layout));
     }
     let coded = pairs(layout).into_iter().filter(|pair| pair.is_hours == (measure == Measure::Hours));
     found.extend(coded.map(|pair| pair.figure));
     found.sort_unstable();
     found.dedup();
     found
+}
+
+/// `Referral Bonus` or `Sales Commission`, unless a plain `Bonus` may be their total.
+fn named_bonuses(layout: &FileColumns) -> Vec<usize> {
+    let is_a_bonus = |phrase: &Phrase| phrase.words.last().is_some_and(|last| last == "bonus" || last == "commission");
+    let bonuses =
+        || (0..layout.len()).filter(|&at| is_a_bonus(&layout.phrases[at]) && !layout.profiles[at].has_no_numbers());
+    let is_paid_now =
+        |at: usize| Nature::of(&layout.phrases[at]).is_none() && !layout.phrases[at].has_one_of(&WORDS.balances);
+    let has_a_total = bonuses().any(|at| is_bare(&layout.phrases[at]));
+    bonuses().filter(|&at| !has_a_total && layout.phrases[at].words.len() == 2 && is_paid_now(at)).collect()
 }
 
 /// The one column of tips. Where there are several, some are cash or a total of the others, and a person is asked.

@@ -42,18 +42,24 @@ impl Identity {
     }
 
     /// Whether the rows show that a column is not the employee's id: it is mostly blank, or many people share a
-    /// value. Unless its heading `is_clear`, a value that changes from one of a person's rows to the next shows it too.
+    /// value. Unless its heading `is_clear`, a value that changes from one of a person's rows to the next shows it too,
+    /// and so does a person without one.
     pub fn contradicts(&self, layout: &FileColumns, column: usize, is_clear: bool) -> bool {
         let people = values(layout, &self.columns);
         let is_an_id = |cell: &str| cell.chars().any(|letter| letter.is_alphanumeric() && letter != '0');
         let rows = || people.iter().zip(layout.cells(column)).filter(|(person, _)| !person.is_empty());
         let with_an_id: Vec<(&String, &str)> = rows().filter(|(_, id)| is_an_id(id)).collect();
-        let people = with_an_id.iter().map(|(person, _)| person).collect::<HashSet<_>>().len();
+        let have_an_id: HashSet<&String> = with_an_id.iter().map(|(person, _)| *person).collect();
+        let people = have_an_id.len();
         let ids = with_an_id.iter().map(|(_, id)| id).collect::<HashSet<_>>().len();
-        let is_shared = if is_clear { ids == 1 && people > 2 } else { ids * 4 <= people * 3 };
-        with_an_id.len() * 2 < rows().count()
-            || people > 0 && is_shared
-            || !is_clear && people > 0 && ids * 2 >= people * 3
+        if with_an_id.len() * 2 < rows().count() {
+            return true;
+        }
+        let some_have_none = rows().any(|(person, _)| !have_an_id.contains(person));
+        match is_clear {
+            true => ids == 1 && people > 2,
+            false => people > 0 && (ids * 4 <= people * 3 || ids * 2 >= people * 3 || some_have_none),
+        }
     }
 
     pub fn as_id(&self, layout: &FileColumns) -> Suggestion {

@@ -1,7 +1,7 @@
 //! Columns that change what the money means: each is applied, recognised or asked about. All people are made up.
 
 use vouch_engine::view::*;
-use vouch_engine::{Code, Problem};
+use vouch_engine::{Code, Job, Problem};
 
 use crate::scratch::Scratch;
 
@@ -94,6 +94,7 @@ fn pay_takes_every_earning_and_nothing_else() {
              1,Taxes,FIT,,160.00\n1,Deductions,Uniform,,12.00",
             (1640.0, 80.0),
         ),
+        ("Employee ID,Hours,Salary Amount,Referral Bonus,Target Bonus YTD\n1,80,1600.00,50.00,900.00", (1650.0, 80.0)),
         ("Employee ID,Hours,Gross (cents)\n1,80,160050", (1600.5, 80.0)),
         (
             "Employee ID,Pay Code,Hours,Amount\n1,Regular,72,1440.00\n1,Vacation,8,160.00\n1,Bonus,,100.00\n\
@@ -133,6 +134,12 @@ fn what_the_file_does_not_settle_is_asked_even_with_suggestions_accepted() {
         ("timesheet", "Employee ID,Hours Worked\n1,2400\n2,1200", Code::UnexplainedColumn, "2400"),
         ("timesheet", "Employee ID,Hours,Minutes\n1,37,90\n2,40,0", Code::UnexplainedColumn, "Minutes"),
         ("timesheet", "Employee ID,Status,Hours\n1,Present,8\n2,Holiday,4", Code::UnknownValue, "Holiday"),
+        (
+            "payroll",
+            "Employee ID,Hours,Reg Pay,Mileage,Total Pay\n1,80,1600.00,12.60,1612.60",
+            Code::UnexplainedColumn,
+            "Mileage",
+        ),
         ("timesheet", "Employee ID,Duration\n1,4800\n2,4350", Code::UnexplainedColumn, "4800"),
     ] {
         let question = asked(Scratch::new().ingest(format!("{text}\n"), &suggested(record_type)));
@@ -285,11 +292,28 @@ fn a_name_an_email_or_a_username_stands_for_a_missing_id() {
         ("Payroll ID,Payroll Name,Last Name,First Name,Hours\nr9,March,Quill,Ada,8\nr9,March,Tern,Bo,7", "Ada Quill"),
         ("User,E-mail,Hours\nAda Quill,ada@example.com,8\nBo Tern,bo@example.com,7", "ada@example.com"),
         ("User,Email,Hours\nAda Quill,ada@example.com,8\nBo Tern,,7", "Ada Quill"),
+        ("Name,Badge,Hours\nAda Quill,17,8\nBo Tern,18,7\nCy Marsh,,6", "Ada Quill"),
         ("username,fname,lname,number,Hours\naquill,Ada,Quill,0,8\nbtern,Bo,Tern,0,7", "aquill"),
     ] {
         let scratch = Scratch::new();
         let load = scratch.ingest(format!("{text}\n"), &suggested("timesheet")).unwrap();
         assert_eq!(scratch.records("timesheet", None)[0]["employee_id"], want, "{text}");
         assert!(load.fields[0].reason.contains("would count as"), "{}", load.fields[0].reason);
+    }
+}
+
+#[test]
+fn a_masked_export_hides_a_name_that_stands_for_an_id() {
+    let (scratch, mut options) = (Scratch::new(), suggested("timesheet"));
+    options.settings.max_reject_rate = Some("1".into());
+    map(&mut options, "employee_id", &["Given", "Family"]);
+    let load = scratch.ingest("Given,Family,Hours\nAda,Quill,8\nCy,Marsh,4\nBo,Tern,-7\n", &options).unwrap();
+    assert_eq!((load.rows.accepted, load.rows.quarantined), (2, 1));
+    let folder = tempfile::tempdir().unwrap();
+    let export = ExportOptions { folder: folder.path().display().to_string(), mask: true, ..ExportOptions::default() };
+    scratch.workspace.export(&load.id, &export, &Job::default()).unwrap();
+    for name in ["canonical.csv", "quarantine.csv", "report.html", "report.json"] {
+        let text = std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(!text.contains("Quill") && !text.contains("Tern"), "{name}");
     }
 }

@@ -18,6 +18,7 @@
   import type { Settings, Source, TypeInfo } from '../../lib/types';
   import { unsaved } from '../../lib/unsaved.svelte';
   import AliasMap from './AliasMap.svelte';
+  import ColumnRules from './ColumnRules.svelte';
 
   let { source = $bindable(), onclose }: { source: Source; onclose: () => void } = $props();
 
@@ -113,6 +114,7 @@
       {/key}
     </div>
   </Card>
+  <ColumnRules {settings} onchange={edit} />
   {#snippet footer()}
     <Button icon="left" onclick={() => unsaved.leave(onclose)}>All sources</Button>
     <span class="grow"></span>

@@ -105,6 +105,9 @@ impl<'a> Records<'a> {
                         (_, true, true) => lines.cell(&mask_value(value)),
                         // Asterisks are not a number or a date.
                         (_, true, false) => lines.cell(""),
+                        (Some(position), ..) if record_type.is_a_personal_id(position, value) => {
+                            lines.cell(&mask_value(value))
+                        }
                         // An SSN may have strayed into another column.
                         (Some(position), false, true) => lines.cell(&record_type.shown(position, value)),
                         _ => lines.cell(value),

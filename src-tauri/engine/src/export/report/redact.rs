@@ -76,7 +76,12 @@ struct Redaction<'a> {
 impl Redaction<'_> {
     fn value(&self, field: &str, value: &mut String) {
         match self.record_type.position(field) {
-            Some(at) if self.masked && self.record_type.columns[at].personal => *value = mask_value(value),
+            Some(at)
+                if self.masked
+                    && (self.record_type.columns[at].personal || self.record_type.is_a_personal_id(at, value)) =>
+            {
+                *value = mask_value(value)
+            }
             Some(at) => *value = self.record_type.shown(at, value),
             None => scrub(value),
         }

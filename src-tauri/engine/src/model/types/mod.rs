@@ -145,6 +145,13 @@ impl RecordType {
         }
     }
 
+    /// Whether a value is a name or an email address that stands for an employee id, and so is personal.
+    pub fn is_a_personal_id(&self, position: usize, value: &str) -> bool {
+        self.role(Role::Person) == Some(position)
+            && value.contains(['@', ' ', ','])
+            && value.chars().filter(|letter| letter.is_alphabetic()).count() > 3
+    }
+
     /// A value of the column at `position` as it may be shown on screen or in a report.
     pub fn shown(&self, position: usize, value: &str) -> String {
         match self.columns.get(position) {
