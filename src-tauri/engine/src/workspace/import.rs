@@ -1,26 +1,13 @@
 //! Taking a file in.
 
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::automation::log::{JobLog, Subject};
 use crate::automation::logged::{self, alert, already_loaded, finish_log, subject};
 use crate::load::commit::Decision;
 use crate::load::{Staged, Staging, commit, stage};
 use crate::model::data::{ChangeAnswer, IngestOptions, Load, LoadStatus};
-use crate::store::Claim;
 use crate::{Code, Job, Result, Severity, Workspace};
-
-/// The drafts that this process has open, by `loads.id`.
-#[derive(Clone, Default)]
-pub(crate) struct Drafts(Arc<Mutex<HashMap<i64, Claim>>>);
-
-impl Drafts {
-    fn claims(&self) -> MutexGuard<'_, HashMap<i64, Claim>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 impl Workspace {
     /// Stages a file, then commits or holds it. A question or a refusal is an error, and stores no load.

@@ -1,6 +1,7 @@
 //! The facade: each file here adds one group of methods to [`Workspace`].
 
 mod automation;
+mod drafts;
 mod exports;
 mod fixing;
 mod history;
@@ -25,7 +26,7 @@ use crate::store::Store;
 #[derive(Clone)]
 pub struct Workspace {
     pub(crate) store: Store,
-    pub(crate) drafts: import::Drafts,
+    pub(crate) drafts: drafts::Drafts,
 }
 
 impl Workspace {
@@ -50,7 +51,7 @@ impl Workspace {
         let store = upkeep::open(dir, passphrase)?;
         // Tidying is no reason to keep anyone out, and what is not swept now is swept next time.
         let _ = store.ledger().and_then(|ledger| recovery::sweep(&ledger));
-        Ok(Self { store, drafts: import::Drafts::default() })
+        Ok(Self { store, drafts: drafts::Drafts::default() })
     }
 
     /// The workspace's folder.

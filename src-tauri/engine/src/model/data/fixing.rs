@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChangeAnswer, Load, Stamp};
+use super::{CellChange, ChangeAnswer, Load};
 use crate::model::problem::Code;
 
 /// A change that a person makes to rows of one load.
@@ -58,30 +58,6 @@ pub struct FixOutcome {
     /// Of the rows that it touched.
     pub accepted: u64,
     pub quarantined: u64,
-}
-
-/// A fix in a load's history.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct Fix {
-    pub id: u64,
-    pub stamp: Stamp,
-    /// Such as "Changed State in 12 rows".
-    pub summary: String,
-    pub rows: u64,
-    /// The first 200.
-    pub changes: Vec<CellChange>,
-    pub undone: Option<Stamp>,
-}
-
-/// One value, before and after.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
-pub struct CellChange {
-    pub row: u64,
-    pub field: String,
-    pub old: String,
-    pub new: String,
 }
 
 /// A corrected quarantine file, matched to its load.

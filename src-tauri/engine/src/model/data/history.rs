@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::fixing::Fix;
+use super::load::Fix;
 use super::{Fault, FileInfo, LoadStatus, Period, RowCounts, RuleInfo, Stamp};
 use crate::model::problem::Code;
 

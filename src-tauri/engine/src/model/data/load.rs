@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::ColumnAccount;
 use super::{
-    ExportRecord, FieldMatch, Fix, IngestOptions, Period, Reading, Review, Settings, Stamp, TableVersion, TypeInfo,
+    ExportRecord, FieldMatch, IngestOptions, Period, Reading, Review, Settings, Stamp, TableVersion, TypeInfo,
 };
 use crate::model::problem::Code;
 use crate::model::problem::Problem;
@@ -237,4 +237,28 @@ pub struct BreakdownLine {
     pub rows: u64,
     /// Named as in [`Load::totals`].
     pub totals: BTreeMap<String, String>,
+}
+
+/// A fix in a load's history.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct Fix {
+    pub id: u64,
+    pub stamp: Stamp,
+    /// Such as "Changed State in 12 rows".
+    pub summary: String,
+    pub rows: u64,
+    /// The first 200.
+    pub changes: Vec<CellChange>,
+    pub undone: Option<Stamp>,
+}
+
+/// One value, before and after.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct CellChange {
+    pub row: u64,
+    pub field: String,
+    pub old: String,
+    pub new: String,
 }
