@@ -153,10 +153,6 @@ fn reads_alike(twin: &StoredLoad, plan: &Plan, options: &IngestOptions) -> bool 
             ..plan.settings.clone()
         },
         currency: None,
-        // A field that a later release added makes no difference while it is unused, and a guard changes no record.
-        inputs: plan.inputs[..plan.inputs.iter().rposition(|it| *it != Input::None).map_or(0, |last| last + 1)]
-            .to_vec(),
-        guards: Default::default(),
         ..plan.clone()
     };
     let (given, formats, then) = (&options.settings, &twin.recipe.formats, &twin.state.options);
