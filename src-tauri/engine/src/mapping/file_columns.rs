@@ -11,8 +11,8 @@ use crate::model::column_names::column_names;
 use crate::model::headings::{Phrase, fold};
 use crate::model::values::{clean, read_date};
 use crate::read::Batch;
+pub(super) use crate::shape::full_rows;
 use crate::shape::{TitlePeriod, title_payday};
-pub(super) use crate::shape::{full_rows, title_payday};
 
 /// Enough rows to tell days of work from paydays.
 const DATED_ROWS: usize = 60;
@@ -66,6 +66,7 @@ impl FileColumns {
             headers: self.headers.clone(),
             names: self.names.clone(),
             title_period: self.title_period.clone(),
+            title_payday: self.title_payday.clone(),
             folded: self.folded.clone(),
             phrases: self.phrases.clone(),
             inferred: self.inferred.clone(),

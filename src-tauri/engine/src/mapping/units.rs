@@ -86,7 +86,7 @@ fn days_in_the_period(cx: &Context<'_>, settled: &Settled) -> Option<i64> {
             Input::Columns(columns) => cx.layout.cells(*columns.first()?).next()?,
             _ => return None,
         });
-        Some([readings.first, readings.second])
+        Some([readings.american, readings.european])
     };
     let spans = readings(Role::PeriodStart)?.into_iter().zip(readings(Role::PeriodEnd)?);
     spans.filter_map(|(start, end)| Some((end? - start?).num_days() + 1)).filter(|days| *days > 0).max()

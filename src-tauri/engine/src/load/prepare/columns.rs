@@ -70,13 +70,14 @@ pub(super) fn add_up_unexplained(
     if sums.is_empty() {
         return Ok(());
     }
-    let side = mark.and_then(DecimalMark::side);
+    let convention = mark.and_then(DecimalMark::convention);
     file.table.read(file.original, &mut |batch, done| {
         for row in batch.rows().filter(|row| classifier.set_aside(*row).is_none()) {
             for (column, sum, _) in &mut sums {
                 let readings = read_number(clean(row.cells.get(*column)), true);
-                *sum =
-                    sum.saturating_add(readings.sole().or(readings.under(side)).or(readings.first).unwrap_or_default());
+                *sum = sum.saturating_add(
+                    readings.sole().or(readings.under(convention)).or(readings.american).unwrap_or_default(),
+                );
             }
         }
         job.step("Adding up the other columns", done, 1000)
