@@ -4,7 +4,6 @@ import { Channel, invoke as invokeUnchecked } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
 import { getCurrentWindow } from '@tauri-apps/api/window';
 import type { Commands } from './ipc/Commands';
-import type { PagePicture } from './ipc/PagePicture';
 import type * as T from './types';
 
 /** Long work: the id by which it is cancelled, and who hears of its progress. */
@@ -58,9 +57,9 @@ export const backend = {
     invoke('inspect', { file, options, propose: true }),
   columnValues: (file: string, options: T.IngestOptions, column: string, job: Job): Promise<[string, number][]> =>
     long('column_values', { file, options, column }, job),
-  filePage: (file: string, options: T.IngestOptions, number: number): Promise<PagePicture | null> =>
+  filePage: (file: string, options: T.IngestOptions, number: number): Promise<T.PagePicture | null> =>
     invoke('file_page', { file, options, number }),
-  originalPage: (load: string, row: number): Promise<PagePicture | null> => invoke('original_page', { load, row }),
+  originalPage: (load: string, row: number): Promise<T.PagePicture | null> => invoke('original_page', { load, row }),
   draftType: (file: string, read: T.ReadOptions): Promise<T.TypeDraft> => invoke('draft_type', { file, read }),
 
   stage: (file: string, options: T.IngestOptions, inPlaceOf: string | null, job: Job): Promise<T.Load> =>

@@ -61,6 +61,8 @@ export type { PayTotals } from './ipc/PayTotals';
 export type { Period } from './ipc/Period';
 export type { PostgresSettings } from './ipc/PostgresSettings';
 export type { PostgresStatus } from './ipc/PostgresStatus';
+export type { PagePicture } from './ipc/PagePicture';
+export type { PageText } from './ipc/PageText';
 export type { Preferences } from './ipc/Preferences';
 export type { PreviewRow } from './ipc/PreviewRow';
 export type { Problem } from './ipc/Problem';

@@ -1,8 +1,7 @@
 <!-- @component A page of a PDF or a printed report, drawn from its words. Whatever is put inside lies over it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { PagePicture } from '../ipc/PagePicture';
-  import type { PageText } from '../ipc/PageText';
+  import type { PagePicture, PageText } from '../types';
 
   interface Props {
     picture: PagePicture;

@@ -5,10 +5,9 @@
   import Card from '../components/Card.svelte';
   import PageDrawing from '../components/PageDrawing.svelte';
   import ProblemNotice from '../components/ProblemNotice.svelte';
-  import type { PageText } from '../ipc/PageText';
   import { placeOf, rowOf } from '../line';
   import { Query } from '../query.svelte';
-  import type { GridRow } from '../types';
+  import type { GridRow, PageText } from '../types';
 
   const { load, row, headers }: { load: string; row: GridRow; headers: string[] } = $props();
 

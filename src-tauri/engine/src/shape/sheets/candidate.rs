@@ -53,7 +53,7 @@ impl<'a> Candidate<'a> {
     fn figures(&self, column: usize) -> impl Iterator<Item = Decimal> {
         // Smaller figures cannot overflow their sum.
         let is_usual = |figure: &Decimal| !figure.is_zero() && figure.abs() < Decimal::from(u32::MAX);
-        self.lines().filter_map(move |row| read_number(row.cells.get(column).trim(), true).first).filter(is_usual)
+        self.lines().filter_map(move |row| read_number(row.cells.get(column).trim(), true).american).filter(is_usual)
     }
 
     fn person_columns(&self) -> Vec<usize> {
