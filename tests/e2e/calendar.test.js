@@ -10,28 +10,31 @@ const DAYS = ['employee_id', 'pay_period_start', 'work_date', 'hours_worked'];
 /** @param {string[]} lines */
 const text = (...lines) => lines.map((line) => `${line}\r\n`).join('');
 
-windowTest('the pay calendar is asked for once, and a later file of other days opens on Review', async (page, desktop) => {
-  const headings = 'Employee ID,Date,Project,Hours,Work State';
-  const first = ['101,2025-03-07,Roof,5,TX', '101,2025-03-07,Yard,3,TX', '101,2025-03-10,Roof,7.5,TX'];
-  await drop(page, desktop, desktop.write('clock 1.csv', text(headings, ...first)));
-  await nameSource(page, 'Clock');
-  await page.choose('How often people are paid', 'Every week');
-  await page.fill('First day of any one period', '2025-03-03');
-  await page.within('list', 'Examples of periods').see('Mar 3 – Mar 9, 2025', 'Mar 10 – Mar 16, 2025');
-  await review(page);
-  await load(page);
-  const out = await exportFiles(page, desktop);
-  assert.deepEqual(out.rows('canonical.csv', ...DAYS), [
-    '101|2025-03-03|2025-03-07|8.00',
-    '101|2025-03-10|2025-03-10|7.50',
-  ]);
+windowTest(
+  'the pay calendar is asked for once, and a later file of other days opens on Review',
+  async (page, desktop) => {
+    const headings = 'Employee ID,Date,Project,Hours,Work State';
+    const first = ['101,2025-03-07,Roof,5,TX', '101,2025-03-07,Yard,3,TX', '101,2025-03-10,Roof,7.5,TX'];
+    await drop(page, desktop, desktop.write('clock 1.csv', text(headings, ...first)));
+    await nameSource(page, 'Clock');
+    await page.choose('How often people are paid', 'Every week');
+    await page.fill('First day of any one period', '2025-03-03');
+    await page.within('list', 'Examples of periods').see('Mar 3 – Mar 9, 2025', 'Mar 10 – Mar 16, 2025');
+    await review(page);
+    await load(page);
+    const out = await exportFiles(page, desktop);
+    assert.deepEqual(out.rows('canonical.csv', ...DAYS), [
+      '101|2025-03-03|2025-03-07|8.00',
+      '101|2025-03-10|2025-03-10|7.50',
+    ]);
 
-  await desktop.drop(desktop.write('clock 2.csv', text(headings, '101,2025-03-11,Roof,6,TX')));
-  await reach(page, 'Review');
-  await load(page);
-  const next = await exportFiles(page, desktop);
-  assert.deepEqual(next.rows('canonical.csv', ...DAYS), ['101|2025-03-10|2025-03-11|6.00']);
-});
+    await desktop.drop(desktop.write('clock 2.csv', text(headings, '101,2025-03-11,Roof,6,TX')));
+    await reach(page, 'Review');
+    await load(page);
+    const next = await exportFiles(page, desktop);
+    assert.deepEqual(next.rows('canonical.csv', ...DAYS), ['101|2025-03-10|2025-03-11|6.00']);
+  },
+);
 
 windowTest('paydays give periods, a person’s jobs add up, and a damaged SSN is left out', async (page, desktop) => {
   const file = text(

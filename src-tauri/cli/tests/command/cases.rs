@@ -150,7 +150,8 @@ impl Run {
         let kept = || parse_csv(&self.output("canonical.csv"));
         if result["status"] == "loaded" {
             let kept = kept();
-            if !step.run.contains("--repeats sum") {
+            // Rows that are added up make one record.
+            if !["--repeats sum", "--accept-suggestions"].iter().any(|option| step.run.contains(option)) {
                 assert_eq!(result["rows"]["accepted"], kept.len());
             }
             for field in ["gross_pay", "hours_worked"] {

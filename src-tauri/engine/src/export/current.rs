@@ -6,12 +6,13 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::records::{Column, Part, Record, Records};
-use crate::ledger::books::{Book, PayRun, Version, unpadded};
+use crate::ledger::books::{Book, PayRun, Version};
 use crate::ledger::handovers::{Due, Filter};
 use crate::ledger::{DEFAULT_SOURCE, Ledger};
 use crate::model::cells::Cells;
 use crate::model::data::{FieldKind, HistoryQuery, Period};
 use crate::model::job::Job;
+use crate::model::people::person;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{RecordType, Role};
 use crate::model::values::parse_date;
@@ -212,10 +213,7 @@ fn is_within(version: Version<'_>, period: &Period) -> bool {
 fn is_about(Version { record_type, values, .. }: Version<'_>, wanted: &str) -> bool {
     let holds = |value: &str| value.to_lowercase().contains(wanted);
     match record_type.role(Role::Person) {
-        Some(id) => {
-            unpadded(&values.get(id).to_lowercase()) == unpadded(wanted)
-                || holds(values.at(record_type.role(Role::PersonName)))
-        }
+        Some(id) => person(values.get(id)) == person(wanted) || holds(values.at(record_type.role(Role::PersonName))),
         None => values.iter().any(holds),
     }
 }

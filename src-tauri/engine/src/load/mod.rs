@@ -17,9 +17,7 @@ mod reload;
 mod remember;
 mod request;
 mod source;
-mod sums;
 
-pub(crate) use self::pass::gate::threshold;
 pub(crate) use self::pipeline::{Staged, stage};
 pub(crate) use self::request::Staging;
 pub(crate) use self::source::source_and_type;

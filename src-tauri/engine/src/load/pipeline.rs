@@ -3,11 +3,12 @@
 use super::commit::{self, Assessment};
 use super::draft::draft;
 use super::fix::corrections;
-use super::pass::{self, Pass, Sifted, gate};
+use super::pass::{self, Pass, Sifted};
 use super::prepare::{self, Mapped, Survey};
 use super::reload::{self, Twin};
 use super::request::{Request, Staging};
 use super::{audit, source};
+use crate::check;
 use crate::ledger::Ledger;
 use crate::ledger::loads::{PackedRows, StoredLoad};
 use crate::model::data::{AsideKind, Settings};
@@ -75,7 +76,7 @@ fn already_loaded(ledger: &Ledger, staging: &Staging<'_>, earlier: i64) -> Resul
     let (twin, manifest) = (ledger.load_by_id(earlier)?, &staging.options.manifest);
     // The figures that it was loaded with agreed, or a person released it all the same.
     if *manifest != twin.state.options.manifest
-        && let Some(mut hold) = gate::total_hold(&pass::counted(&twin).control_totals(&[], manifest)?)
+        && let Some(mut hold) = check::total_hold(&pass::counted(&twin).control_totals(&[], manifest)?)
     {
         hold.message += &format!(" This very file is load {} already, and nothing was changed.", twin.state.id);
         return Err(hold);
@@ -89,7 +90,7 @@ fn refuse_what_cannot_load(ledger: &Ledger, request: &Request, mapped: &Mapped) 
                        load of its own.";
         return Err(Problem::usage(message));
     }
-    gate::threshold(&request.record_type, &mapped.plan.settings)?;
+    check::threshold(&request.record_type, &mapped.plan.settings)?;
     source::check_key(ledger, &request.book(), &request.record_type, &mapped.plan.settings)
 }
 

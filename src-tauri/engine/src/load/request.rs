@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::answers;
-use super::pass::gate;
 use super::source::source_and_type;
+use crate::check;
 use crate::ledger::books::Book;
 use crate::ledger::loads::StoredLoad;
 use crate::ledger::{Ledger, StoredSource};
@@ -49,7 +49,7 @@ impl Request {
 }
 
 fn check_manifest(record_type: &RecordType, options: &IngestOptions, original: &StoredOriginal) -> Result<()> {
-    gate::stated_totals(record_type, &options.manifest)?;
+    check::stated_totals(record_type, &options.manifest)?;
     match options.manifest.sha256.as_deref().map(str::trim) {
         Some(stated) if !stated.eq_ignore_ascii_case(&original.file.sha256) => {
             let message = format!("The file's SHA-256 is {}, and the vendor's is {stated}.", original.file.sha256);

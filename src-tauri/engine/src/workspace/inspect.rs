@@ -231,6 +231,8 @@ impl Look {
             recognised: is_unchanged && question.is_none() && !proposal.ask,
             source: SourceProposal { name, added, dropped, renamed: matching.renamed, ..proposal },
             fields: trial.fields,
+            calendar: trial.calendar,
+            several_lines: trial.several_lines,
             extra_columns,
             column_accounts: accounts,
             codes,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::threshold;
 use crate::check::{Checked, Edits, Formats, Validator};
 use crate::ledger::{DEFAULT_SOURCE, Ledger, StoredSource};
-use crate::load::threshold;
 use crate::model::data::{FieldKind, FieldSource, HistoryQuery, LoadStatus, Settings, Source};
 use crate::model::plan::{Input, Plan};
 use crate::model::types::{RecordType, Role};

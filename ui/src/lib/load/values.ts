@@ -65,7 +65,8 @@ export function uncheckedFindings(load: Load): number {
 export function loadText({ rows, holds, record_type, settings, source }: Load): string {
   if (holds.length > 0 && rows.quarantined > 0) return `Load the ${counted(rows.accepted, 'good row')} into ${source}`;
   // Rows that are added up become fewer records.
-  return `Load ${settings.repeats === 'sum' ? counted(rows.accepted, 'row') : records(rows.accepted, record_type)} into ${source}`;
+  const isAddedUp = settings.repeats === 'sum' || rows.accepted > rows.inserted + rows.updated + rows.unchanged;
+  return `Load ${isAddedUp ? counted(rows.accepted, 'row') : records(rows.accepted, record_type)} into ${source}`;
 }
 
 /** What exporting the load writes. */

@@ -3,11 +3,11 @@
 //! Each part ends with a NUL. A pay record's run is its period start, period end and run name, and its key within the
 //! run starts with its `person`, and ends with its work date if it has one. Other records have the empty run.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::book::PayRun;
 use crate::model::cells::Line;
+use crate::model::people::person;
 use crate::model::types::{RecordType, Role};
 
 /// Makes the keys of one type, with any fields that a source adds.
@@ -136,16 +136,4 @@ impl PayRun {
         let mut parts = key.split('\0').map(|part| part.replace("\u{1}\u{1}", "\0").replace("\u{1}\u{2}", "\u{1}"));
         Some(Self { start: parts.next()?, end: parts.next()?, run: parts.next()? })
     }
-}
-
-#[inline]
-pub(crate) fn unpadded(id: &str) -> &str {
-    id.trim_start_matches('0')
-}
-
-/// An employee id as keys hold and sort it (bytewise): without leading zeros, and with a to z in capitals.
-#[inline]
-pub(crate) fn person(id: &str) -> Cow<'_, str> {
-    let id = unpadded(id);
-    if id.bytes().any(|byte| byte.is_ascii_lowercase()) { id.to_ascii_uppercase().into() } else { id.into() }
 }

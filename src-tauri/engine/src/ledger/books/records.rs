@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::blocks::Entry;
 use super::book::{Book, PayRun};
-use super::keys::{person, push_part};
+use super::keys::push_part;
 use super::layers::{Segment, visible};
 use super::stack::Stack;
 use crate::ledger::Ledger;
 use crate::ledger::loads::StoredLoad;
 use crate::model::cells::Line;
-use crate::model::people::{Employee, NameMatch, compare_names};
+use crate::model::people::{Employee, NameMatch, compare_names, person};
 use crate::model::problem::Result;
 use crate::model::types::{RecordType, Role};
 

@@ -80,7 +80,9 @@ impl Ledger {
             let mut versions = self.table_versions()?;
             versions.retain(|version| version.kind == TableKind::Rules);
             // An older release that opens the workspace finds its own table among them, and does not put it back.
-            Ok(versions.iter().all(|version| version.file_name == STARTER_RULES && version.sha256 != sha256))
+            let is_untouched = |version: &TableVersion| version.file_name == STARTER_RULES && version.sha256 != sha256;
+            // A workspace without any rules is damaged, which a new version would hide.
+            Ok(!versions.is_empty() && versions.iter().all(is_untouched))
         };
         if !is_due()? {
             return Ok(());

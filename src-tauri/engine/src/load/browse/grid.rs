@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::Checked;
+use crate::check::{Checked, has_slipped};
 use crate::ledger::Ledger;
 use crate::ledger::loads::{Note, Outcome, State, StoredLoad, Tag};
 use crate::load::commit::changes::shown_values;
-use crate::load::pass::partial_keys::has_slipped;
 use crate::load::pass::validators::{Readers, columns_of};
 use crate::model::cells::Line;
 use crate::model::data::{GridRow, RowFilter, RowPage, RowQuery, RowState};

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::grid;
+use crate::check::has_slipped;
 use crate::ledger::Ledger;
-use crate::ledger::books::{Cursor, PayRun, Version, unpadded};
+use crate::ledger::books::{Cursor, PayRun, Version};
 use crate::ledger::loads::StoredLoad;
 use crate::load::commit::changes::shown_values;
-use crate::load::pass::partial_keys::has_slipped;
 use crate::model::cells::Line;
 use crate::model::data::{HistoryQuery, LoadStatus, LoadSummary, QuarantinedHit, RecordHit};
 use crate::model::job::Job;
-use crate::model::people::searchable;
+use crate::model::people::{person, searchable};
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{RecordType, Role};
 use crate::model::values::{mask_text, parse_date};
@@ -76,7 +76,7 @@ impl Search {
             Some(id)
                 if id.bytes().all(|byte| byte.is_ascii_digit()) && word.bytes().all(|byte| byte.is_ascii_digit()) =>
             {
-                unpadded(id) == unpadded(word)
+                person(id) == person(word)
             }
             Some(id) => holds(id, word) || holds(values.at(record_type.role(Role::PersonName)), word),
             None => values.iter().any(|value| holds(value, word)),

@@ -2,6 +2,7 @@
 
 use super::diff::{BookDiff, DiffOptions, diff_with_book};
 use super::findings::review_again;
+use super::question;
 use crate::ledger::Ledger;
 use crate::ledger::books::Keyer;
 use crate::ledger::loads::StoredLoad;
@@ -50,6 +51,12 @@ pub(in crate::load) fn assess(
     };
     if with_review && already.is_none() {
         review_again(ledger, load, job)?;
+    }
+    if let Some(strangers) = question::other_people(load).filter(|_| already.is_none()) {
+        match &mut load.state.question {
+            Some(asked) => asked.message += &format!(" {}", strangers.message),
+            unasked => *unasked = Some(strangers),
+        }
     }
     Ok(Assessment { already, diff })
 }

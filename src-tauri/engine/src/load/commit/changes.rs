@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::check::{Sums, currency};
 use crate::ledger::books::Version;
-use crate::load::sums::{Sums, currency};
 use crate::model::cells::Line;
 use crate::model::data::{ChangePreview, RecordChange};
 use crate::model::types::{RecordType, Role};

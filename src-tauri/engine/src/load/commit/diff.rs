@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 
 use super::changes::{Changes, label, value_in};
 use super::question::{Conflicts, DoubleLines};
+use crate::check::PartialKeys;
 use crate::ledger::Ledger;
 use crate::ledger::books::{
     Cutter, Effects, Entry, Keyer, Kind, LayerWriter, Segment, Stack, Version, head, in_run, is_repeat_of, visible,
@@ -13,7 +14,6 @@ use crate::ledger::books::{
 use crate::ledger::loads::StoredLoad;
 use crate::load::counted;
 use crate::load::pass::line_checker::fingerprint;
-use crate::load::pass::partial_keys::PartialKeys;
 use crate::model::data::{ChangePreview, LoadStatus, Repeats};
 use crate::model::job::Job;
 use crate::model::people::person;

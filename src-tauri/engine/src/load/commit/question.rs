@@ -90,6 +90,24 @@ pub(crate) fn mostly_repeats(load: &StoredLoad, earlier: StoredLoad, repeated: u
     replacing(problem, &earlier).choice("merge", "true", "Count both", "Its rows are added beside the stored ones.")
 }
 
+/// For a reviewed file in which most employees have a known id and another name.
+pub(crate) fn other_people(load: &StoredLoad) -> Option<Problem> {
+    let (review, change) = (&load.state.review, &load.state.options.change);
+    let renamed = review.groups.iter().find(|group| group.code == Code::NameChange)?;
+    let (count, first) = (renamed.count, renamed.findings.first()?);
+    let headcount = review.comparison.as_ref()?.current.totals.headcount;
+    if count < 2 || count * 2 <= headcount || change.merge || change.replaces.is_some() {
+        return None;
+    }
+    let message = format!(
+        "{count} of the {headcount} employees have an id that {} knows under another name: {} was {}. If this is \
+         another company's file, give it a source of its own.",
+        load.state.source, first.subject, first.expected.value
+    );
+    let example = "It is loaded into this source, with these names.";
+    Some(Problem::new(Code::OtherPeople, message).choice("merge", "true", "It belongs to this source", example))
+}
+
 /// For a file that was loaded before, and is now read another way.
 pub(crate) fn read_differently(earlier: &StoredLoad) -> Problem {
     let id = &earlier.state.id;

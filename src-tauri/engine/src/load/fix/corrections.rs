@@ -8,19 +8,18 @@ use std::path::Path;
 
 use super::apply::{Proposal, apply};
 use super::resaved::Resaving;
-use crate::check::Checked;
+use crate::check::{Checked, has_slipped};
 use crate::ledger::Ledger;
-use crate::ledger::books::unpadded;
 use crate::ledger::loads::{Action, Note, Part, State, Step, StoredLoad};
 use crate::load::browse::grid;
 use crate::load::counted;
-use crate::load::pass::partial_keys::has_slipped;
 use crate::load::pass::validators::{Readers, columns_of};
 use crate::mapping::Input;
 use crate::model::cells::Cells;
 use crate::model::data::{CellChange, Corrections, DateOrder, DecimalMark, FixOutcome, ReadOptions};
 use crate::model::job::Job;
 use crate::model::line_id::LineId;
+use crate::model::people::person;
 use crate::model::problem::{Code, Problem, Result};
 use crate::model::values::{clean, mask_text, mask_value, parse_date, parse_number, same_words};
 use crate::read::{Batch, CellKind, OnDisk, Row};
@@ -135,7 +134,7 @@ fn line_up(own: &[String], returned: &[String]) -> Vec<Option<usize>> {
 fn is_resaved(old: &str, new: &str) -> bool {
     let dates = |text| [DateOrder::Mdy, DateOrder::Dmy].map(|order| parse_date(text, Some(order)));
     let number = |text| parse_number(text, DecimalMark::Mixed, false);
-    unpadded(old) == unpadded(new) && !new.is_empty() && old.len() > new.len()
+    person(old) == person(new) && !new.is_empty() && old.len() > new.len()
         || dates(old).iter().flatten().any(|date| dates(new).contains(&Some(*date)))
         || number(old).is_some_and(|old| number(new) == Some(old))
 }
@@ -181,7 +180,7 @@ impl Comparer<'_> {
                     sent.cells
                         .iter()
                         .map(clean)
-                        .find(|old| slipped && old.len() > str::len(new) && unpadded(old) == new)
+                        .find(|old| slipped && old.len() > str::len(new) && person(old) == person(new))
                 };
                 cells.push(
                     new.map_or(sent.cells.get(column), |new| whole(new).filter(|_| !new.is_empty()).unwrap_or(new)),

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
-use crate::check::Checked;
+use crate::check::{Checked, Sums, amounts_of, currency};
 use crate::ledger::loads::{LoadState, State};
-use crate::load::sums::{Sums, amounts_of, currency};
 use crate::model::cells::Line;
 use crate::model::data::{
     AsideGroup, AsideKind, Breakdown, BreakdownLine, Fault, FaultExample, FaultGroup, Period, Reconciliation, RowCounts,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::repeats::{Member, Repeated, Settled, Settler, Spellings};
+use crate::check::{Member, Repeated, Settled, Settler, Spellings};
 use crate::ledger::Ledger;
 use crate::ledger::books::{Block, Cutter, Entry, Kind, LayerWriter, Segment, Stack, head, push_occurrence};
 use crate::ledger::loads::StoredLoad;

@@ -6,25 +6,19 @@
 pub(crate) mod earlier_decisions;
 pub(crate) mod earlier_fixes;
 mod figures;
-pub(crate) mod gate;
 pub(crate) mod line_checker;
 mod merge;
-pub(crate) mod partial_keys;
 mod recheck;
-mod repeats;
-pub(crate) mod several_lines;
 mod sorter;
 #[cfg(test)]
 mod tests;
-mod totals;
 pub(crate) mod validators;
 
 use self::figures::Figures;
 use self::line_checker::LineChecker;
 use self::merge::merge;
-use self::repeats::Decision;
 use self::sorter::Sorter;
-use self::totals::Counted;
+use crate::check::{self, Counted, Decision};
 use crate::ledger::Ledger;
 use crate::ledger::books::LayerWriter;
 use crate::ledger::loads::{Outcomes, PackedOutcomes, PackedRows, State, StoredLoad, Tag};
@@ -117,13 +111,13 @@ pub(super) fn counted(load: &StoredLoad) -> Counted<'_> {
 /// Sets a load's control totals and, unless it is past the gate already, its holds.
 fn apply_gate(load: &mut StoredLoad, file_totals: &[ControlTotal]) -> Result<()> {
     for group in &mut load.state.faults {
-        group.can_be_left_out = gate::can_be_left_out(&load.record_type, &load.plan, group);
+        group.can_be_left_out = check::can_be_left_out(&load.record_type, &load.plan, group);
     }
     let totals = counted(load).control_totals(file_totals, &load.state.options.manifest)?;
     if load.state.committed.is_none() {
-        let threshold = gate::threshold(&load.record_type, &load.plan.settings)?;
-        load.state.holds = gate::holds(load.recipe.cut_short, &totals, &load.state.rows, threshold);
-        gate::offer_to_leave_out(&mut load.state.holds, &load.record_type, &load.state.faults);
+        let threshold = check::threshold(&load.record_type, &load.plan.settings)?;
+        load.state.holds = check::holds(load.recipe.cut_short, &totals, &load.state.rows, threshold);
+        check::offer_to_leave_out(&mut load.state.holds, &load.record_type, &load.state.faults);
     }
     load.state.control_totals = totals;
     Ok(())

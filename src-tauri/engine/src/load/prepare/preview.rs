@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::check::{Checked, Evidence, Formats, Validator};
-use crate::load::pass::several_lines::SeveralLines;
 use crate::mapping::{FileColumns, Input, Matching, Plan};
 use crate::model::cells::Line;
 use crate::model::data::{

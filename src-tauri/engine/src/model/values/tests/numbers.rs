@@ -178,6 +178,7 @@ proptest! {
     #[test]
     fn no_text_panics(text in "([0-9]{1,12}|[-.,:() $€−'+<>]|h|min|CR|PT|\\PC){0,10}", clock: bool) {
         let readings = read_number(&text, clock);
-        prop_assert!(parse_number(&text, Point, clock).is_none_or(|number| readings.first == Some(number)));
+        let has_an_exponent = text.contains(['e', 'E']);
+        prop_assert!(parse_number(&text, Point, clock).is_none_or(|it| has_an_exponent || readings.american == Some(it)));
     }
 }

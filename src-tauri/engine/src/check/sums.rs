@@ -13,11 +13,11 @@ const UNKNOWN_CURRENCY: &str = "unknown";
 
 /// For each currency, one sum for each of the type's `amounts`. A type without currencies has one that is blank.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Sums(Vec<(String, Vec<Decimal>)>);
+pub(crate) struct Sums(Vec<(String, Vec<Decimal>)>);
 
 /// A record's currency, given where its type keeps that.
 #[inline]
-pub(super) fn currency(position: Option<usize>, values: Line<'_>) -> &str {
+pub(crate) fn currency(position: Option<usize>, values: Line<'_>) -> &str {
     match values.at(position) {
         "" if position.is_some() => UNKNOWN_CURRENCY,
         currency => currency,
@@ -26,7 +26,7 @@ pub(super) fn currency(position: Option<usize>, values: Line<'_>) -> &str {
 
 /// A record's amounts as it is exported.
 #[inline]
-pub(super) fn amounts_of<'a>(record_type: &'a RecordType, values: Line<'a>) -> impl Iterator<Item = Decimal> + 'a {
+pub(crate) fn amounts_of<'a>(record_type: &'a RecordType, values: Line<'a>) -> impl Iterator<Item = Decimal> + 'a {
     record_type.amounts.iter().map(move |&at| stored_amount(values.get(at)).unwrap_or_default())
 }
 

@@ -8,8 +8,6 @@ use crate::model::problem::{Code, Problem, Result};
 use crate::model::types::{RecordType, Role};
 use crate::model::values::{plain_number, quoted};
 
-pub(crate) use super::totals::stated_totals;
-
 /// The share of a load's rows that may be quarantined.
 pub(crate) fn threshold(record_type: &RecordType, settings: &Settings) -> Result<Decimal> {
     let Some(text) = &settings.max_reject_rate else { return Ok(record_type.max_reject_rate) };

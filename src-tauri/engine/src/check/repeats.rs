@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rust_decimal::Decimal;
 
 use super::partial_keys::PartialKeys;
-use crate::load::sums::amounts_of;
+use super::sums::amounts_of;
 use crate::model::cells::{Cells, Line};
 use crate::model::data::{Fault, Repeats};
 use crate::model::line_id::LineId;
