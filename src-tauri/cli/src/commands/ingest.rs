@@ -172,7 +172,8 @@ pub(super) fn with_outputs(context: &Context, answer: Answer, load: &Load, outpu
         Some(options) => export(context, answer, load, &options)?,
         None => answer,
     };
-    let mut unpaid = context.workspace()?.unpaid_differences(Some(&load.source))?;
+    // Failing to recall them must not hide that this load is stored.
+    let mut unpaid = context.workspace()?.unpaid_differences(Some(&load.source)).unwrap_or_default();
     unpaid.retain(|difference| difference.load.as_ref() != Some(&load.id));
     Ok(answer.warn(super::owed::reminders(&unpaid)))
 }

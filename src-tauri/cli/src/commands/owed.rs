@@ -16,7 +16,7 @@ pub(super) fn reminders(differences: &[UnpaidDifference]) -> impl Iterator<Item 
             period.as_ref().map(|period| format!(", {}", text::load::period(Some(period)))).unwrap_or_default();
         let advice = match load {
             Some(load) => format!("To hand it out: vouch export {load} --out DIR"),
-            None => "It was paid from a load that a restore took away. Load that file again.".into(),
+            None => "A restore took away the load that settled it. Load that file again.".into(),
         };
         format!(
             "A difference is still owed for {source}{period}: {}. {advice}",

@@ -17,8 +17,9 @@ pub(crate) struct Difference<'a> {
     pub key: &'a str,
     pub before: Option<Version<'a>>,
     pub after: Option<Version<'a>>,
-    /// Where `after` is None: the load whose replacement or fix took the record out, if one did.
-    pub dropped_by: Option<i64>,
+    /// On each side, the load that has the last word on the key: by its version, or by taking the record out.
+    pub before_from: Option<i64>,
+    pub after_from: Option<i64>,
 }
 
 impl<'a> Difference<'a> {
@@ -68,7 +69,10 @@ impl Ledger {
                 continue;
             }
             after.seek(key)?;
-            let top = after.entries().next().filter(|(_, entry)| entry.key == key).map(|(segment, _)| segment.load);
+            let top = |stack: &Stack<'_>| {
+                stack.entries().next().filter(|(_, entry)| entry.key == key).map(|(segment, _)| segment.load)
+            };
+            let (before_from, after_from) = (top(&before), top(&after));
             let old = before.version_at(key)?.map(|found| Version::new(key, found));
             let new = after.version_at(key)?.map(|found| Version::new(key, found));
             let differs = match (&old, &new) {
@@ -76,8 +80,7 @@ impl Ledger {
                 (None, new) => new.is_some() && wanted == Wanted::All,
                 (Some(_), None) => true,
             };
-            let dropped_by = top.filter(|_| new.is_none());
-            if differs && visit(Difference { run, key, before: old, after: new, dropped_by })?.is_break() {
+            if differs && visit(Difference { run, key, before: old, after: new, before_from, after_from })?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
             keys.advance()?;

@@ -124,11 +124,15 @@ impl<'l> Account<'l> {
 
     /// The load that brought a difference about, and whose export settles it. None if a restore took that load away.
     pub fn cause(&self, difference: &Difference<'_>) -> Option<i64> {
+        let lost = difference.before_from.filter(|load| !self.places.contains_key(load));
+        if lost.is_some() && difference.after_from < lost {
+            return None;
+        }
         let paid_from = difference.before.map(|before| before.load).filter(|load| self.places.contains_key(load));
         match difference.after {
             Some(_) if self.fell_back(difference) => paid_from,
             Some(after) => Some(after.load),
-            None => difference.dropped_by.or(paid_from),
+            None => difference.after_from.or(paid_from),
         }
     }
 }

@@ -186,3 +186,18 @@ fn a_restore_forgets_neither_what_was_paid_nor_which_numbers_were_used() {
     assert_eq!((scratch.export("4").unwrap().pay_from, scratch.owed().len()), (None, 0));
     scratch.assert_sound();
 }
+
+#[test]
+fn a_replacement_that_a_restore_took_away_is_not_blamed_on_the_load_that_it_replaced() {
+    let scratch = Scratch::new();
+    let backup = scratch.path("copy.vouch");
+    scratch.pay(&FIRST, &options());
+    scratch.export("1").unwrap();
+    scratch.workspace.backup(&backup, &Job::default()).unwrap();
+    scratch.pay(&["E1,1100,8,TX"], &replacing("1"));
+    scratch.export("2").unwrap();
+    scratch.workspace.restore(&backup, None, &Job::default()).unwrap();
+    assert_eq!(scratch.differences(), ["none 1900.00"]);
+    scratch.pay(&["E1,1150,8,TX"], &replacing("1"));
+    assert_eq!(scratch.differences(), ["3 50.00"]);
+}
