@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::check::{Checked, Evidence, Formats, SeveralLines, Validator};
 use crate::mapping::{FileColumns, Input, Matching, Plan};
 use crate::model::cells::Line;
 use crate::model::data::{
