@@ -84,6 +84,7 @@ fn name_values(label: &str, value: &str, unlabelled: Unlabelled) -> Vec<(String,
     let is_a_person = match label {
         "" if is_written_date(value) => return vec![named(DATE, value)],
         "" => unlabelled == Unlabelled::Person,
+        _ if is_written_date(value) => false,
         _ => has_only("employee member user name full id file badge timesheet") && !phrase.words.is_empty(),
     };
     match (is_a_person, label) {

@@ -4,8 +4,11 @@ use chrono::{Datelike, Days, NaiveDate, Weekday};
 
 use crate::model::data::DateOrder;
 use crate::model::values::{clean, parse_date};
+use crate::model::word_lists::word_lists;
 use crate::shape::cells::{has_a_digit, is_written_date};
 use crate::shape::outline::KnownDays;
+
+word_lists!(WORDS, "shapes.txt": day_companions);
 
 const ORDERS: [DateOrder; 2] = [DateOrder::Mdy, DateOrder::Dmy];
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
@@ -47,7 +50,7 @@ impl DayHeading {
             {
                 Some(day) => weekday = day.parse().ok(),
                 None if ["week", "wk"].contains(&word.as_str()) => drop(pieces.next()),
-                None if ["hours", "hrs", "day"].contains(&word.as_str()) => {}
+                None if WORDS.day_companions.has(&word) => {}
                 None => rest.push(piece),
             }
         }

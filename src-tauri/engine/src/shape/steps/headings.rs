@@ -92,7 +92,15 @@ pub(super) fn fit_records_above(step: &ShapeStep, outline: &Outline) -> Result<F
 /// The neighbouring rows of words, with several cells each, among which the headings were found.
 fn heading_rows(outline: &Outline) -> Vec<Row<'_>> {
     let is_words = |row: &Row<'_>| {
-        filled(row.cells).count() >= 2 && !filled_texts(row.cells).any(|cell| is_value(cell) || cell.ends_with(':'))
+        // Days are headings too where each spans several columns, as above "In" and "Out".
+        let spans = |column: usize, cell: &str| {
+            Content::of(cell) == Content::Date && trim(row.cells.get(column + 1)).is_empty()
+        };
+        let has_days =
+            row.index <= outline.header_row && filled(row.cells).filter(|&(at, cell)| spans(at, cell)).count() >= 2;
+        let is_a_heading =
+            |(at, cell): (usize, &str)| has_days && spans(at, cell) || !is_value(cell) && !cell.ends_with(':');
+        filled(row.cells).count() >= 2 && filled(row.cells).all(is_a_heading)
     };
     let rows: Vec<Row<'_>> = outline.head.rows.rows().collect();
     let mut runs = rows.chunk_by(|one, other| is_words(one) && is_words(other));

@@ -47,7 +47,11 @@ fn is_all_known(text: &str) -> bool {
 }
 
 fn could_be_a_person(cell: &str) -> bool {
-    Content::of(cell) != Content::Date && total_label(cell).is_none() && (!is_all_known(cell) || is_value(cell))
+    let may_be_hours = cell.parse::<u8>().is_ok_and(|hours| hours <= 24) && cell.len() <= 2;
+    Content::of(cell) != Content::Date
+        && total_label(cell).is_none()
+        && !may_be_hours
+        && (!is_all_known(cell) || is_value(cell))
 }
 
 /// `Hours`, `Rate` and `Amount` under each name, or else one column of figures.
@@ -149,7 +153,14 @@ impl Summary {
         let has_no_figures = |at: &usize| {
             filled(rows[*at].cells).all(|(_, cell)| !cell.contains('.') || Content::of(cell) != Content::Figure)
         };
-        let mut found = (0..rows.len().min(30)).take_while(has_no_figures).filter_map(|at| Self::at(&rows[at..]));
+        // Under a row of known headings there are records, whose figures are nobody's ids.
+        let is_a_record = |at: &usize| {
+            outline.known_headings >= 2
+                && rows[*at].index > outline.header_row
+                && filled(rows[*at].cells).any(|(_, cell)| is_value(cell))
+        };
+        let above_figures = (0..rows.len().min(30)).take_while(has_no_figures).take_while(|at| !is_a_record(at));
+        let mut found = above_figures.filter_map(|at| Self::at(&rows[at..]));
         found.find(|summary| summary.items.iter().filter(|item| is_of_pay(item)).count() >= 2)
     }
 }

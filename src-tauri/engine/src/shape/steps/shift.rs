@@ -52,6 +52,7 @@ pub(super) enum NoHours {
     TooLong(i64),
     BreakTooLong,
     OddCount,
+    Overlap,
 }
 
 impl NoHours {
@@ -67,6 +68,7 @@ impl NoHours {
             Self::OutBeforeIn => "The out punch is before the in punch".into(),
             Self::TooLong(hours) => format!("The punches are more than {hours} hours apart"),
             Self::BreakTooLong => "The break is longer than the shift".into(),
+            Self::Overlap => "Two stretches of work overlap".into(),
             Self::OddCount => "This day has an odd number of punches".into(),
         }
     }
@@ -118,8 +120,10 @@ impl<'a> Shift<'a> {
         let is_certain = format == TimeFormat::Certain || start.is_certain && end.is_certain;
         let Some((first, last)) = start.date.zip(end.date) else {
             return match within_a_day {
-                // "9:00 AM" to "5:00" is eight hours or twenty.
-                ..0 if !is_certain && !(start.is_certain && start.seconds >= 13 * 3600) => Err(NoHours::NoHalfOfTheDay),
+                // "9:00" to "5:00" is eight hours and not twenty, just as "9:00" to "11:00" is two and not fourteen.
+                ..0 if !is_certain && !(start.is_certain && start.seconds >= 13 * 3600) => {
+                    Ok(within_a_day.rem_euclid(SECONDS_IN_A_DAY / 2))
+                }
                 seconds => Ok(seconds.rem_euclid(SECONDS_IN_A_DAY)),
             };
         };
@@ -133,6 +137,17 @@ impl<'a> Shift<'a> {
             seconds @ 0..=SECONDS_IN_A_DAY => Ok(seconds),
             _ => Err(NoHours::TooLong(24)),
         }
+    }
+
+    /// Whether two stretches of one day certainly share some time.
+    pub fn overlaps(self, other: Self, format: TimeFormat) -> bool {
+        let is_certain = format == TimeFormat::Certain || self.start.is_certain && other.start.is_certain;
+        let starts_within = |one: Self, other: Self| {
+            let later = (one.start.seconds - other.start.seconds).rem_euclid(SECONDS_IN_A_DAY);
+            one.seconds(format).is_ok_and(|length| length > 0)
+                && other.seconds(format).is_ok_and(|length| later < length)
+        };
+        is_certain && self.start.date == other.start.date && (starts_within(self, other) || starts_within(other, self))
     }
 }
 

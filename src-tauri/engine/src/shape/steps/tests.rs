@@ -108,6 +108,12 @@ fn headings_over_three_rows_are_joined() {
 }
 
 #[test]
+fn a_day_that_spans_two_columns_heads_both() {
+    let (_, table) = shaped(TwoHeadingRows, "Name,3/3/2025,,3/4/2025,\n,In,Out,In,Out\nAda,8:00,16:00,9:00,17:00");
+    assert_eq!(table.headers, ["Name", "3/3/2025 In", "3/3/2025 Out", "3/4/2025 In", "3/4/2025 Out"]);
+}
+
+#[test]
 fn a_group_is_told_by_its_count_its_indent_its_blanks_or_its_sums() {
     let kitchen = "Employee,Gross,Hours,Group | =below Kitchen,30,15 | Ada,16,8,Kitchen | Bo,14,7,Kitchen | =below Bar,12,6 | Cy,12,6,Bar";
     check(
@@ -206,6 +212,7 @@ fn each_day_becomes_a_line_and_the_total_a_check() {
         &[
             ("Name,3/3/2025,3/4/2025,3/5/2025\nAda,8,0,7.5", ada),
             ("Week of March 3 2025\nName,Mon,Tue,Wed\nAda,8,,7.5", ada),
+            ("Week of March 3 2025\nName,Mon Reg,Mon OT,Tue Reg,Tue OT,Wed Reg,Wed OT\nAda,8,,,,,7.5", ada),
             ("Hours for March 2025\nName,1,2,3,4,5,6,7\nAda,,,8,,7.5,,", ada),
             (
                 "Name,Mon,Tue,Wed\n,3/3/2025,3/4/2025,3/5/2025\nAda,8,,7.5",
@@ -263,7 +270,11 @@ fn people_across_the_columns_become_lines() {
     );
     check_not(
         PeopleAcross,
-        &["Code,Hours,Amount\nRegular,8,16\nOvertime,2,6", "Name,Date,Roof,Yard\nAda,3/3/2025,1,2"],
+        &[
+            "Day,Date,Hours,Overtime,Total\nMon,3/3/2025,8,1,9\nTotal hours,,8,1,9\nGross pay,,80,15,95",
+            "Code,Hours,Amount\nRegular,8,16\nOvertime,2,6",
+            "Name,Date,Roof,Yard\nAda,3/3/2025,1,2",
+        ],
     );
 }
 
@@ -286,7 +297,7 @@ fn in_and_out_times_give_hours_or_say_why_not() {
         ),
         (
             "ID,In,Out\n1,9:00,5:00\n1,8:00,12:00\n1,8:00,late\n1,8:00,8:00",
-            "The times do not say AM or PM | 4:00 | \"late\" is not a time of day | 0:00",
+            "8:00 | 4:00 | \"late\" is not a time of day | 0:00",
         ),
         (
             "ID,In,Lunch Out,Lunch In,Out\n1,8:00,12:00,12:30,17:00\n1,8:00,12:00,,17:00\n1,8:00,,,12:00",
@@ -302,6 +313,11 @@ fn in_and_out_times_give_hours_or_say_why_not() {
             "8.50 | 4:00 | No out punch | 12.50",
         ),
         ("ID,In,Out,In,Out\n1,8:00,12:00,13:00,17:15:30", "8:15:30"),
+        ("ID,In,Out,In,Out\n1,8:00,14:00,13:00,17:00", "Two stretches of work overlap"),
+        ("ID,On duty,Off duty,Clock In,Clock Out\n1,09:00,17:00,09:15,17:00", "7:45"),
+        ("ID,Clock In,Clock Out,OT Start,OT End\n1,09:00,17:00,18:00,20:00", "10:00"),
+        ("ID,In,Lunch Start,Lunch End,Out\n1,8:00,12:30,1:00,4:30", "8:00"),
+        ("ID,Start,Finish,30 min lunch taken?\n1,8:00 AM,4:30 PM,Yes\n1,8:00 AM,1:00 PM,No", "8:00 | 5:00"),
         ("ID,In,Out,Break minutes,Break type\n1,8:00,17:00,15,Paid\n1,8:00,17:00,30,Unpaid", "9:00 | 8:30"),
         (
             "ID,Clock in,Clock out\n1,3/4/2025 22:00,3/5/2025 6:00\n1,3/4/2025 8:00,3/5/2025 17:00",

@@ -3,12 +3,30 @@
 use crate::model::headings::fold;
 use crate::model::values::read_clock_time;
 use crate::model::word_lists::{WordList, word_lists};
+use crate::read::Row;
 use crate::shape::cells::{Content, has_a_digit};
 use crate::shape::outline::Outline;
 use crate::shape::steps::day_headings::DayHeading;
-use crate::shape::steps::shift::{TimeFormat, is_no_work, times_in_one_cell};
+use crate::shape::steps::shift::{Shift, TimeFormat, is_no_work, times_in_one_cell};
 
 word_lists!(WORDS, "shapes.txt": in_headings, out_headings);
+
+/// The columns of one stretch of work, or of one break. They are the same where one cell lists all of a day's times.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct TimePair {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl TimePair {
+    fn shift(self, row: Row<'_>) -> Option<Shift<'_>> {
+        Shift::of_cells(row.cells.get(self.start), row.cells.get(self.end)).ok().flatten()
+    }
+
+    pub fn overlaps(self, other: Self, row: Row<'_>, format: TimeFormat) -> bool {
+        self.shift(row).zip(other.shift(row)).is_some_and(|(one, other)| one.overlaps(other, format))
+    }
+}
 
 /// The columns that the headings and the values point to.
 pub(super) struct Found {
@@ -54,7 +72,7 @@ pub(super) fn find(outline: &Outline) -> Found {
     let lists_times =
         |&column: &usize| outline.mostly(column, |cell| times_in_one_cell(cell, TimeFormat::Certain).is_some());
     let (ins, outs) = match all().filter(|&at| !outline.phrases[at].has_any("scheduled break")).rfind(lists_times) {
-        _ if ins.first().is_some_and(|&first| holds_times(outline, first)) => (ins, outs),
+        _ if ins.first().is_some_and(|&first| holds_times(outline, first)) => without_schedule(outline, ins, outs),
         Some(column) => (vec![column], vec![column]),
         None if by_turns.first().is_some_and(|&first| holds_times(outline, first)) => {
             by_turns.chunks_exact(2).map(|pair| (pair[0], pair[1])).unzip()
@@ -84,6 +102,25 @@ pub(super) fn find(outline: &Outline) -> Found {
     let breaks =
         if lengths.iter().any(|&at| outline.phrases[at].has("non")) || times.len() < 2 { lengths } else { times };
     Found { ins, outs, breaks, dates }
+}
+
+/// Leaves out a pair such as "On duty" and "Off duty" that covers the same hours as "Clock in" and "Clock out" do.
+fn without_schedule(outline: &Outline, ins: Vec<usize>, outs: Vec<usize>) -> (Vec<usize>, Vec<usize>) {
+    if ins.len() != outs.len() {
+        return (ins, outs);
+    }
+    let pairs: Vec<TimePair> = ins.iter().zip(&outs).map(|(&start, &end)| TimePair { start, end }).collect();
+    let format = TimeFormat::of(ins.iter().chain(&outs).flat_map(|&column| outline.values(column)));
+    let says = |pair: &TimePair, words: &str| outline.phrases[pair.start].has_any(words);
+    let mut signs = ["actual", "clock check", "in"].into_iter();
+    let Some(sign) = signs.find(|sign| pairs.iter().any(|pair| says(pair, sign))) else { return (ins, outs) };
+    let is_a_schedule = |pair: &TimePair| {
+        let punched = || pairs.iter().filter(|other| says(other, sign));
+        let overlapping = outline.records().filter(|&row| punched().any(|other| pair.overlaps(*other, row, format)));
+        let worked = outline.records().filter(|&row| punched().any(|other| other.shift(row).is_some()));
+        !says(pair, sign) && overlapping.count() * 2 > worked.count()
+    };
+    pairs.iter().filter(|pair| !is_a_schedule(pair)).map(|pair| (pair.start, pair.end)).unzip()
 }
 
 /// "Mon In" is one day's of several, and no stretch of the row's own day.

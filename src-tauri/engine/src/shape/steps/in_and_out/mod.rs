@@ -4,7 +4,7 @@ mod columns;
 
 use rust_decimal::Decimal;
 
-use self::columns::{Found, find, is_a_break_time};
+use self::columns::{Found, TimePair, find, is_a_break_time};
 use super::lines::{Cell, Lines};
 use super::shift::{HOURS, NoHours, Shift, TimeFormat, WORK_DATE, hours_cell, is_no_work, times_in_one_cell, times_of};
 use super::step::{Fitted, Need, Reshaper, RowWidth, with_headings};
@@ -13,24 +13,22 @@ use crate::model::headings::Phrase;
 use crate::model::problem::Result;
 use crate::model::rows::{Aside, Mark};
 use crate::model::values::{ClockTime, clean, parse_number, quoted, read_clock_time};
+use crate::model::word_lists::word_lists;
 use crate::read::Row;
 use crate::shape::cells::{Content, is_vacant};
 use crate::shape::outline::{Outline, is_heading_row, misfit, says_total};
 
-const NO_PUNCHES: Aside = Aside { kind: AsideKind::Blank, label: "Days without punches" };
+word_lists!(WORDS, "shapes.txt": yes, no);
 
-/// The columns of one stretch of work, or of one break. They are the same where one cell lists all of a day's times.
-#[derive(Debug, Clone, Copy)]
-struct TimePair {
-    start: usize,
-    end: usize,
-}
+const NO_PUNCHES: Aside = Aside { kind: AsideKind::Blank, label: "Days without punches" };
 
 /// A column with the length of a break.
 struct BreakLength {
     column: usize,
     /// What a bare number counts.
     seconds_each: i64,
+    /// The seconds that "Yes" stands for, under a heading such as "30 min lunch taken?".
+    if_taken: Option<i64>,
 }
 
 struct InAndOut {
@@ -77,12 +75,16 @@ impl InAndOut {
         for &pair in &self.break_times {
             seconds += self.stretch(row, pair, false)?.unwrap_or(0);
         }
-        for BreakLength { column, seconds_each } in &self.break_lengths {
+        for BreakLength { column, seconds_each, if_taken } in &self.break_lengths {
             let cell = clean(row.cells.get(*column));
             let bare = parse_number(cell, DecimalMark::Mixed, false).map(|count| count * Decimal::from(*seconds_each));
             let spelled = || parse_number(cell, DecimalMark::Mixed, true).map(|hours| hours * Decimal::from(3600));
             let length = bare.or_else(spelled).and_then(|length| i64::try_from(length.round()).ok());
-            let length = if is_vacant(cell) { Some(0) } else { length.filter(|length| (0..=86_400).contains(length)) };
+            let length = match cell {
+                _ if is_vacant(cell) || WORDS.no.has(cell) => Some(0),
+                _ if WORDS.yes.has(cell) => *if_taken,
+                _ => length.filter(|length| (0..=86_400).contains(length)),
+            };
             seconds += length.ok_or_else(|| NoHours::NotABreak(quoted(cell)))?;
         }
         Ok(seconds)
@@ -97,6 +99,12 @@ impl InAndOut {
             }
         }
         let Some(worked) = worked else { return Ok(None) };
+        let overlaps_a_later = |(nth, pair): (usize, &TimePair)| {
+            self.work[nth + 1..].iter().any(|later| pair.overlaps(*later, row, self.format))
+        };
+        if self.work.iter().enumerate().any(overlaps_a_later) {
+            return Err(NoHours::Overlap);
+        }
         let paid = worked - self.unpaid_break(row)?;
         if paid < 0 { Err(NoHours::BreakTooLong) } else { Ok(Some(paid)) }
     }
@@ -164,8 +172,10 @@ fn break_length(outline: &Outline, column: usize) -> BreakLength {
     let is_many = |cell: &str| parse_number(cell, DecimalMark::Mixed, false) >= Some(Decimal::from(5));
     let says_minutes = phrase.has("minutes") || outline.headers[column].to_lowercase().contains("min");
     let is_minutes = says_minutes || !phrase.has("hours") && outline.values(column).any(is_many);
+    let minutes = outline.headers[column].split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse::<u8>().ok());
     BreakLength {
         column,
+        if_taken: minutes.filter(|_| says_minutes).map(|minutes| i64::from(minutes) * 60),
         seconds_each: if phrase.has("seconds") {
             1
         } else if is_minutes {
@@ -242,7 +252,13 @@ pub(super) fn fit(step: &ShapeStep, outline: &Outline) -> Result<Fitted> {
         }
         None => format!("the time from {} to {}{less}", outline.listed(&ins), outline.listed(&outs)),
     };
-    let evidence = format!("The hours are {hours}. A shift past midnight belongs to the day on which it starts.");
+    let lacks_half = |cell: &str| read_clock_time(cell).is_some_and(|time| !time.is_certain);
+    let is_unsure = reshaper.format == TimeFormat::Unknown && outs.iter().any(|&at| outline.values(at).any(lacks_half));
+    let note = match is_unsure {
+        true => "The times do not say AM or PM, so each stretch is taken to be under 12 hours.",
+        false => "A shift past midnight belongs to the day on which it starts.",
+    };
+    let evidence = format!("The hours are {hours}. {note}");
     let headers = with_headings(&outline.headers, if reshaper.adds_date { &[WORK_DATE, HOURS] } else { &[HOURS] });
     Ok(Fitted::new(step, evidence, headers, reshaper))
 }
