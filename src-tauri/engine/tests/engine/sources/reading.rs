@@ -36,7 +36,7 @@ fn sheets_that_were_loaded_one_by_one_are_all_taken_next_time_and_a_new_one_is_a
     for sheet in ["Salaried", "Hourly"] {
         assert_eq!(scratch.ingest(&first, &options(Some(sheet))).unwrap().status, LoadStatus::Loaded);
     }
-    assert_eq!(scratch.ingest(&first, &options(Some("Hourly"))).unwrap().status, LoadStatus::AlreadyLoaded);
+    assert!(scratch.ingest(&first, &options(Some("Hourly"))).unwrap().already_loaded);
 
     let second = scratch.file("second.xlsx", workbook(2, &TWO, "0.00"));
     let dropped = scratch.workspace.inspect(&second, &IngestOptions::default(), true).unwrap();
@@ -56,7 +56,7 @@ fn sheets_that_were_loaded_one_by_one_are_all_taken_next_time_and_a_new_one_is_a
 fn another_sheet_with_the_same_paycheck_is_not_added_unasked() {
     let (scratch, file) = (Scratch::new(), workbook(1, &[("Detail", "101"), ("Copy", "101")], "0.00"));
     scratch.ingest(&file, &options(Some("Detail"))).unwrap();
-    assert_eq!(scratch.ingest(&file, &options(Some("Copy"))).unwrap().status, LoadStatus::AlreadyLoaded);
+    assert!(scratch.ingest(&file, &options(Some("Copy"))).unwrap().already_loaded);
 }
 
 #[test]
