@@ -45,7 +45,7 @@ pub(crate) struct Table {
     pub accented: Batch,
     grid: Arc<Grid>,
     extent: Extent,
-    later_sheets: Stack,
+    stack: Stack,
     stages: Vec<Stage>,
     /// After the last step.
     outline: Arc<Outline>,
@@ -74,7 +74,7 @@ impl Table {
     ) -> Result<Self> {
         let grid = Grid::open(original, options, is_heading)?;
         let (mut readings, mut names) = (grid.readings.clone(), Vec::new());
-        let (mut later_sheets, mut sheet_choice) = (Stack::default(), None);
+        let (mut stack, mut sheet_choice) = (Stack::default(), None);
         let (sheet, mut headings) = if grid.is_delimited() {
             let headings =
                 Headings::find(&grid.sheets[0].head.rows, options.header_row, is_heading)?.ok_or_else(empty)?;
@@ -90,10 +90,10 @@ impl Table {
                 names = grid.sheets.iter().map(|sheet| sheet.name.clone()).collect();
                 sheet_choice = chosen.choice;
             }
-            later_sheets = Stack::new(&mut chosen.headings.names, chosen.later);
+            stack = Stack::new(&grid, chosen.index, &mut chosen.headings, chosen.later);
             (chosen.index, chosen.headings)
         };
-        let head = Arc::new(later_sheets.head(&grid, sheet));
+        let head = Arc::new(stack.head(&grid, sheet));
         let below = || head.rows.rows().filter(|row| row.index > headings.row);
         if !grid.is_delimited() {
             // A column with values and no heading is still a column, and must not make its rows look too long.
@@ -120,7 +120,7 @@ impl Table {
             readings,
             sheets: names,
             sheet_choice,
-            later_sheets,
+            stack,
             ..Self::of(Arc::new(grid), extent, Vec::new(), outline)
         })
     }
@@ -134,7 +134,7 @@ impl Table {
             readings: Vec::new(),
             sheets: Vec::new(),
             sheet_choice: None,
-            later_sheets: Stack::default(),
+            stack: Stack::default(),
             header_row: outline.header_row,
             headers: outline.headers.clone(),
             titles: outline.titles.clone(),
@@ -220,7 +220,7 @@ impl Table {
             readings,
             sheets: self.sheets.clone(),
             sheet_choice: self.sheet_choice.clone(),
-            later_sheets: self.later_sheets.clone(),
+            stack: self.stack.clone(),
             ..Self::of(self.grid.clone(), extent, stages, outline)
         })
     }
@@ -284,7 +284,7 @@ impl Table {
             chain.push(fitted);
         }
         let sink = &mut |rows, done| chain.take(rows, &mut |lines| take(lines, done)).map(|()| true);
-        let ending = self.later_sheets.scan(&self.grid, original, self.extent, sink)?;
+        let ending = self.stack.scan(&self.grid, original, self.extent, sink)?;
         chain.finish(&mut |lines| take(lines, 1000))?;
         Ok(ending)
     }

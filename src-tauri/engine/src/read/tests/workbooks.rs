@@ -201,3 +201,14 @@ fn markup_inside_a_cell_never_joins_digits() {
         assert_eq!(file.rows, [format!("1|{want}")]);
     }
 }
+
+#[test]
+fn a_sheet_for_each_person_gives_its_name_to_its_rows() {
+    let both = |first: &str, second: &str| {
+        let book = book_of(&[(first, &["start|hours", "3/3/2025|8"]), (second, &["start|hours", "3/3/2025|6"])]);
+        read_with(book, &ReadOptions { sheet: Some(format!("{first}/{second}")), ..ReadOptions::default() }).unwrap()
+    };
+    let people = both("Ada Quill", "Bo");
+    assert_eq!(people.rows, ["3/3/2025|8|Ada Quill", "start|hours|Employee name", "3/3/2025|6|Bo"]);
+    assert_eq!(both("March", "April").headers(), "start|hours");
+}

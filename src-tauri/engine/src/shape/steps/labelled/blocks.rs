@@ -141,6 +141,8 @@ impl Cutter {
         }
         let person = self.sign.person(&row.tokens)?;
         let is_unlabelled = matches!(self.sign, Sign::Name { .. } | Sign::Headed { .. });
+        // A pay stub's name may stand beside a text that every stub has.
+        let is_a_title = is_a_title && first.zip(person.shown()).is_some_and(|(first, name)| first.cell.origin == name.origin);
         let has_its_total =
             || pay::pays(&self.rows).first().is_some_and(|pay| matches!(pay.gross.proof, Proof::Parts | Proof::Label));
         let is_the_same = present.zip(person.shown()).is_some_and(|(present, next)| present.text == next.text);
@@ -209,8 +211,8 @@ impl Cutter {
         }
         lines[0].identity = identity;
         let has_several_grosses = rows.iter().any(|row| pay::has_grosses_side_by_side(&row.tokens));
-        if rows.first().is_some_and(|first| people::names_several(&first.tokens, has_several_grosses)) {
-            lines[0].gross = lines[0].gross.take().map(|gross| gross.in_doubt("one of several people's, side by side"));
+        if has_several_grosses || rows.first().is_some_and(|first| people::names_several(&first.tokens)) {
+            lines[0].gross = lines[0].gross.take().map(|gross| gross.in_doubt("one of several, side by side"));
         }
         for line in &lines {
             self.gross.now += line.gross.as_ref().map_or(Decimal::ZERO, |gross| gross.value);

@@ -9,7 +9,8 @@ word_lists!(
 );
 
 /// Spellings of several words that are read as one.
-const CONTRACTIONS: [(&str, &str); 9] = [
+const CONTRACTIONS: [(&str, &str); 10] = [
+    ("total to date", "ytd"),
     ("year to date", "ytd"),
     ("y t d", "ytd"),
     ("quarter to date", "qtd"),

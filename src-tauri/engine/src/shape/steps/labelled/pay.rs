@@ -280,7 +280,7 @@ pub(super) fn net(rows: &[RegisterRow]) -> Option<&Figure> {
     found.first().copied().filter(|first| found.iter().all(|other| other.value == first.value))
 }
 
-/// Whether a gross is labelled twice on one row, or has several amounts that are not known to be of another time.
+/// Whether a gross is labelled twice on one row, or has several amounts that nothing tells apart.
 pub(super) fn has_grosses_side_by_side(tokens: &Tokens) -> bool {
     let is_a_gross = |figure: &&Figure| {
         tokens.label_of(figure).is_some_and(Label::is_gross)

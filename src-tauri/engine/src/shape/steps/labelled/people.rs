@@ -170,7 +170,7 @@ fn before_the_next_label(value: &str) -> &str {
 
 fn is_all_trade_words(text: &str) -> bool {
     let label = Label::new(text);
-    label.says_total() || label.trade_words() == label.words().iter().filter(|word| word.len() > 1).count()
+    label.says_total() || label.trade_words() > 2 || label.trade_words() == label.words().iter().filter(|word| word.len() > 1).count()
 }
 
 /// Letters and digits with no spaces. Nine digits may be an SSN.
@@ -218,13 +218,12 @@ pub(super) fn state(rows: &[RegisterRow]) -> Option<Cell> {
 }
 
 /// Whether a row names several people, as it does where their figures stand side by side. A job's title looks like a
-/// name too, so plain names count only where `is_likely`.
-pub(super) fn names_several(tokens: &Tokens, is_likely: bool) -> bool {
+/// plain name, so those do not count.
+pub(super) fn names_several(tokens: &Tokens) -> bool {
     let count = |test: &dyn Fn(&Text) -> bool| tokens.texts.iter().filter(|text| test(text)).count();
     let is_labelled = |text: &Text| {
         text.cell.text.contains([':', '#'])
             && split_label(&text.cell.text).is_some_and(|(sign, _)| sign == Sign::NameLabel)
     };
-    let form = if is_likely { NameForm::Any } else { NameForm::SurnameFirst };
-    count(&is_labelled) > 1 || count(&|text| is_a_name(text, form)) > 1
+    count(&is_labelled) > 1 || count(&|text| is_a_name(text, NameForm::SurnameFirst)) > 1
 }

@@ -156,7 +156,7 @@ impl Sweep {
         } else if last_word.says_description() || heads_names {
             Role::Unknown
         } else if self.in_withholdings || label.is_withheld() || label.is_repaid() {
-            Role::Other
+            Role::Withheld
         } else if self.in_running_totals {
             Role::OtherTime
         } else if last_word.says_rate() {

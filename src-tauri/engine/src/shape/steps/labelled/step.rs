@@ -107,14 +107,19 @@ impl Trial {
         self.lines().filter(move |line| line.identity.shown().is_some() && has_a_gross(line))
     }
 
-    fn score(&self) -> (isize, usize, usize) {
-        let people: HashSet<&str> = self.sound().filter_map(|line| line.identity.shown()).map(|it| &*it.text).collect();
+    /// A wrong sign, such as a job's title, cuts each block in two. It so finds twice the people, and proves none.
+    fn score(&self) -> (isize, usize) {
+        let people = |only_proved: bool| {
+            let is_proved = |line: &Line| line.gross.as_ref().is_some_and(|gross| gross.proof == Proof::Parts);
+            let lines = self.sound().filter(|line| !only_proved || is_proved(line));
+            let names: HashSet<&str> = lines.filter_map(|line| line.identity.shown()).map(|it| &*it.text).collect();
+            names.len() as isize
+        };
         let strays = self.blocks.iter().filter(|block| block.has_stray_figures).count();
         let disagreements = self.blocks.iter().flat_map(|block| &block.lines).filter(|line| line.disagrees).count();
-        let faults = self.lines().count() - self.sound().count() + strays + disagreements;
+        let faults = (self.lines().count() - self.sound().count() + strays + disagreements) as isize;
         let fully_known = self.sound().filter(|line| line.identity.id.is_some() && line.identity.name.is_some());
-        let proved = self.sound().filter(|line| line.gross.as_ref().is_some_and(|gross| gross.proof == Proof::Parts));
-        (people.len() as isize - faults as isize, proved.count(), fully_known.count())
+        (2 * people(false) + 3 * people(true) - 4 * faults, fully_known.count())
     }
 
     fn people(&self) -> impl Iterator<Item = &Block> + Clone {

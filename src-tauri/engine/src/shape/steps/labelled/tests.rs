@@ -304,6 +304,7 @@ fn people_side_by_side_and_timecards_are_left_to_other_steps() {
     let across = "
 ,Ada Quill,,Bo Tern,
 ,Hours,Amount,Hours,Amount
+"Staff Wages, Levies",,,,
 Regular,80.00,2000.00,40.00,800.00
 Total Gross Pay,80.00,2000.00,40.00,800.00
 Federal tax,,200.00,,100.00
@@ -317,4 +318,16 @@ Date,Hours,Rate,Amount
 Total,15.00,,300.00
 ";
     assert_eq!([need(across), need(timecard)], [None, None]);
+}
+
+#[test]
+fn a_department_below_the_name_is_no_person_and_dashes_are_no_labels() {
+    let journal = "
+Employee Information    Description    Hours      Rate        Total    Description       Amount
+Ada Quill               Regular        80.00    $25.00    $2,000.00    Net Pay        $1,676.00
+Front Desk              Gross             --        --    $2,000.00    Check Amount   $1,676.00
+Bo Tern                 Regular        80.00    $40.00    $3,200.00    Net Pay        $2,695.40
+Back Kitchen            Gross             --        --    $3,200.00    Check Amount   $2,695.40
+";
+    check(journal, "Employee name|Gross pay|Net pay", &["Ada Quill|2000.00|1676.00", "Bo Tern|3200.00|2695.40"]);
 }

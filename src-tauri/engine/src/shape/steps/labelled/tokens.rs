@@ -6,7 +6,7 @@ use super::labels::{HoursKind, Label};
 use crate::model::rows::CellPlace;
 use crate::model::values::read_number;
 use crate::read::{CellKind, Row};
-use crate::shape::cells::filled;
+use crate::shape::cells::{filled, is_vacant};
 use crate::shape::steps::lines::Cell;
 
 /// No pay is this large, and sums of smaller figures cannot overflow.
@@ -56,6 +56,8 @@ pub(super) enum Role {
     Rate,
     /// The year to date, or the like.
     OtherTime,
+    /// A tax or a deduction.
+    Withheld,
     Other,
 }
 
@@ -78,7 +80,7 @@ pub(super) struct Tokens {
 impl Tokens {
     pub fn of(row: Row<'_>) -> Self {
         let mut tokens = Self::default();
-        for (column, cell) in filled(row.cells) {
+        for (column, cell) in filled(row.cells).filter(|(_, cell)| !is_vacant(cell)) {
             let is_whole = cell.bytes().all(|byte| byte.is_ascii_digit());
             let stored = Some(cell).filter(|_| is_whole || row.kind(column) == CellKind::Number);
             if let Some(value) = stored.and_then(|cell| cell.parse::<Decimal>().ok()) {
