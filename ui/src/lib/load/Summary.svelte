@@ -26,7 +26,7 @@
   const notes: string[] = $derived(
     [
       load.rows.set_aside > 0 &&
-        `${counted(load.rows.set_aside, 'other row')} set aside${filtered > 0 ? `, ${count(filtered)} by your filter` : ''}`,
+        `${counted(load.rows.set_aside, 'other row')} set aside${filtered > 0 ? `, ${count(filtered)} by your filter or by hand` : ''}`,
       load.rows.dismissed > 0 && `${counted(load.rows.dismissed, 'quarantined row')} dismissed`,
       load.review.ran && load.review.groups.length === 0 && 'No findings',
       load.rows.fixed > 0 && `${counted(load.rows.fixed, 'row')} fixed`,
