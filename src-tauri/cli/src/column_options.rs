@@ -34,7 +34,7 @@ fn filter_value(text: &str) -> Result<Ruling<bool>, &'static str> {
 fn unit(text: &str) -> Result<(String, Unit), &'static str> {
     let unit = |said: &str| if said.eq_ignore_ascii_case("hours") { Some(Unit::Plain) } else { word(said) };
     let parsed = text.rsplit_once('=').and_then(|(heading, said)| Some((heading.trim().to_owned(), unit(said)?)));
-    parsed.ok_or("it must look like Duration=seconds, and end in seconds, minutes, milliseconds, cents or plain")
+    parsed.ok_or("it must look like Duration=seconds, and end in seconds, minutes, milliseconds, hours-and-minutes, cents or plain")
 }
 
 fn field_and_heading(text: &str) -> Result<(String, String), &'static str> {
@@ -50,7 +50,7 @@ pub struct ColumnArgs {
     /// Take a field's sign from a column of DR and CR
     #[arg(long, value_name = "FIELD=HEADER", value_parser = field_and_heading)]
     sign: Vec<(String, String)>,
-    /// What a column counts: seconds, minutes, milliseconds, cents or plain
+    /// What a column counts: seconds, minutes, milliseconds, hours-and-minutes, cents or plain
     #[arg(long, value_name = "HEADER=UNIT", value_parser = unit)]
     unit: Vec<(String, Unit)>,
     /// What an earning code is: work, leave, other-pay or not-pay; the code * is any other

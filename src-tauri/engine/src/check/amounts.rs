@@ -6,7 +6,7 @@ use super::feed::Cell;
 use super::flaws::{Flaw, is_error_value};
 use super::line::{Checked, Value};
 use super::reader::Reader;
-use crate::model::data::FieldKind;
+use crate::model::data::{FieldKind, Unit};
 use crate::model::values::{Amount, Author, NoAmount, Readings, is_absurd, round_half_up, write_amount};
 use crate::read::{CellKind, Row};
 
@@ -61,6 +61,9 @@ impl Reader {
                 CellKind::FormulaNoValue => Err(Flaw::NoFormulaValue),
                 _ if cell.kind == CellKind::Error || is_error_value(cell.text) => Err(Flaw::ErrorValue),
                 _ => self.number(cell).and_then(|(figure, sign)| match term {
+                    Some(term) if term.unit == Unit::HoursAndMinutes => {
+                        Ok((term.applied_to(figure, row.cells).ok_or(Flaw::TooManyMinutes)?, sign))
+                    }
                     Some(term) => Ok((term.applied_to(figure, row.cells).ok_or(Flaw::UnknownSign)?, sign)),
                     None => Ok((figure, sign)),
                 }),

@@ -35,6 +35,7 @@ pub(crate) struct Evidence {
     work_days: Option<DayColumn>,
     /// The work days are read into the records, and not only checked.
     records_work_days: bool,
+    by_title: Option<(Convention, String)>,
     paydays: Option<DayColumn>,
     year_first: bool,
     /// The column of employee ids, for as long as they may all be written like `40110.0`.
@@ -46,6 +47,20 @@ pub(crate) struct Evidence {
 /// The digits of `40110.0`, which is how a data frame writes a column of whole numbers that has a gap.
 pub(super) fn float_id(text: &str) -> Option<&str> {
     text.strip_suffix(".0").filter(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// The one order in which the title's period is as long as a pay period is, and the sentence that says so.
+fn order_of_the_title(record_type: &RecordType, plan: &Plan) -> Option<(Convention, String)> {
+    let day = |role, convention| match plan.inputs.get(record_type.role(role)?)? {
+        Input::Title(text) => read_date(text).under(Some(convention)),
+        _ => None,
+    };
+    let mut usual = Convention::BOTH.into_iter().filter_map(|convention| {
+        let period = PayPeriod { start: day(Role::PeriodStart, convention)?, end: day(Role::PeriodEnd, convention)? };
+        matches!((period.end - period.start).num_days() + 1, 7 | 14..=16 | 28..=31).then_some((convention, period))
+    });
+    let (convention, period) = usual.next().filter(|_| usual.next().is_none())?;
+    Some((convention, format!("Only this way is the title's period as long as a pay period: {}.", period.spoken())))
 }
 
 /// The period that was typed for the whole file, if it can be read only one way.
@@ -108,6 +123,7 @@ impl Evidence {
             width_rules: WidthRules::new(record_type, plan, None),
             widths: WidthCounts::default(),
             day_numbers: DayNumbers::default(),
+            by_title: order_of_the_title(record_type, plan),
             records_work_days: recorded_days.is_some(),
             work_days: recorded_days.or_else(|| day_column(Role::WorkDate, &plan.guards.work_days)),
             paydays: day_column(Role::PayDate, &plan.guards.paydays),
@@ -192,9 +208,10 @@ impl Evidence {
         let (order, order_evidence) = match decide(&self.dates, &stated, |order| Some(order.into())) {
             Ok(order) => (order, None),
             Err(saved) => {
-                // Where no cell proves an order, the days of work may still make sense in only one.
+                // Where no cell proves an order, the days of work or the title may still make sense in only one.
                 let is_unproved = Convention::BOTH.iter().all(|&convention| self.dates.proof(convention).is_none());
-                let found = by_work_days.clone().filter(|_| is_unproved && self.records_work_days);
+                let found = by_work_days.clone().filter(|_| self.records_work_days).or_else(|| self.by_title.clone());
+                let found = found.filter(|_| is_unproved);
                 let (convention, why) = found.ok_or_else(|| date_question(&self.dates, saved))?;
                 (Some((convention.into(), Origin::Detected)), Some(why))
             }

@@ -19,6 +19,8 @@ pub(super) enum Flaw {
     /// A real date, in a year that is surely a slip of the keys.
     UnlikelyYear(i32),
     MoneyAsHours,
+    /// `8.75` in a column where the point comes before the minutes.
+    TooManyMinutes,
     /// Its mark is neither a debit's nor a credit's.
     UnknownSign,
     NotWhole,

@@ -57,6 +57,9 @@ impl Reader {
             Flaw::UnknownSign => {
                 (Code::NumberParse, "is marked as neither a debit nor a credit. Enter it with its sign.".into())
             }
+            Flaw::TooManyMinutes => {
+                (Code::NumberParse, "is not hours and minutes, as its column is. Enter it like 7:30.".into())
+            }
             Flaw::NotWhole => (Code::NumberParse, "is not a whole number. Enter it without a fraction.".into()),
             Flaw::TooLarge => (Code::NumberParse, "is too large to be a real amount. Correct it.".into()),
             Flaw::Shortened => {

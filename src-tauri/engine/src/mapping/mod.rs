@@ -6,6 +6,7 @@ mod breaks;
 mod calendar;
 mod codes;
 mod currency;
+mod dotted_minutes;
 mod draft;
 mod earning_codes;
 mod figures;

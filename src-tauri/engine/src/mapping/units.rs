@@ -2,6 +2,7 @@
 
 use rust_decimal::Decimal;
 
+use super::dotted_minutes::{self, Sign};
 use super::figures::ONE;
 use super::nature::Nature;
 use super::parts::MOST_HOURS;
@@ -27,7 +28,14 @@ pub(super) fn convert(cx: &Context<'_>, settled: &mut Settled, field: &Field, co
     let unit = match said.or_else(|| unit_in_heading(cx, field, column)) {
         Some(unit) => unit,
         None if is_a_break && cx.layout.figures(column).median() >= FEWEST_BREAK_MINUTES => Unit::Minutes,
-        None if field.role != Some(Role::Hours) || !is_too_large_for_hours(cx, settled, column) => return,
+        None if field.role != Some(Role::Hours) => return,
+        None if !is_too_large_for_hours(cx, settled, column) => match dotted_minutes::find(cx.layout, column) {
+            None => return,
+            Some(Sign::ClockTimes { .. }) if cx.accept_suggestions => {
+                *settled.settings_mut().units.entry(cx.layout.names[column].clone()).or_insert(Unit::HoursAndMinutes)
+            }
+            Some(sign) => return settled.ask(minutes_or_decimals(cx, column, sign)),
+        },
         None => match unit_by_size(cx, column).filter(|_| cx.accept_suggestions) {
             Some(unit) => *settled.settings_mut().units.entry(cx.layout.names[column].clone()).or_insert(unit),
             None => return settled.ask(which_unit(cx, column)),
@@ -102,6 +110,18 @@ fn unit_by_size(cx: &Context<'_>, column: usize) -> Option<Unit> {
     };
     let fitting: Vec<Unit> = [Unit::Minutes, Unit::Seconds, Unit::Milliseconds].into_iter().filter(fits).collect();
     if let [unit] = fitting[..] { Some(unit) } else { None }
+}
+
+fn minutes_or_decimals(cx: &Context<'_>, column: usize, sign: Sign) -> Problem {
+    let why = match sign {
+        Sign::ClockTimes { start, end } => format!("going by {} and {}", cx.quoted(start), cx.quoted(end)),
+        Sign::Quarters => "since its figures end only in .15, .30 and .45".to_owned(),
+    };
+    let message = format!("{} seems to have minutes after the point, {why}. Does it?", cx.quoted(column));
+    let value = |unit: Unit| format!("{}={}", cx.layout.names[column], unit.as_str());
+    Problem::new(Code::UnexplainedColumn, message)
+        .choice("unit", &value(Unit::HoursAndMinutes), "They are hours and minutes", "8.45 is loaded as 8.75 hours.")
+        .choice("unit", &value(Unit::Plain), "They are decimal hours", "8.45 is loaded as 8.45 hours.")
 }
 
 fn which_unit(cx: &Context<'_>, column: usize) -> Problem {

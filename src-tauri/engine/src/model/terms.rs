@@ -32,7 +32,8 @@ impl Term {
         !self.zero_for.iter().any(is_listed)
     }
 
-    /// What `figure`, as read from this term's cell, adds to its field. None if the row's sign is no known mark.
+    /// What `figure`, as read from this term's cell, adds to its field. None if the row's sign is no known mark,
+    /// or its minutes run past 59.
     pub fn applied_to(&self, figure: Decimal, cells: Line<'_>) -> Option<Decimal> {
         // `7:30` and `45 min` have been read as hours already.
         let has_own_unit = || {
@@ -42,6 +43,10 @@ impl Term {
         };
         let mut figure = match self.unit {
             unit if unit == Unit::Plain || has_own_unit() => figure,
+            Unit::HoursAndMinutes => {
+                let minutes = Some(figure.fract() * Decimal::ONE_HUNDRED).filter(|it| it.abs() < Decimal::from(60))?;
+                figure.trunc() + minutes / Decimal::from(60)
+            }
             unit => figure.checked_div(unit.per_whole().into())?,
         };
         let mark = clean(cells.at(self.sign));

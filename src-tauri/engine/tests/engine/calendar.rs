@@ -198,3 +198,15 @@ fn a_wrong_answer_about_the_order_of_dates_is_remarked_on() {
         assert_eq!(groups.iter().map(|group| group.code).collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn a_title_settles_the_order_where_only_one_gives_a_usual_period() {
+    let end = |title: &str| {
+        let text = format!("Hours\nPay period {title}\n\nEmployee ID,Hours\n1,40\n2,38\n");
+        let load = Scratch::new().ingest(text, &accepting("timesheet"));
+        load.map(|load| load.period.unwrap().end).map_err(|problem| problem.code)
+    };
+    assert_eq!(end("03/03/2025 - 03/09/2025"), Ok("2025-03-09".into()));
+    assert_eq!(end("03/03/2025 - 09/03/2025"), Ok("2025-03-09".into()));
+    assert_eq!(end("01/03/2025 - 01/06/2025"), Err(Code::AmbiguousDate));
+}

@@ -148,3 +148,17 @@ fn a_manifest_is_checked_against_a_file_that_was_loaded_before() {
     assert!(again("250").unwrap().already_loaded);
     assert_eq!(again("350").unwrap_err().code, Code::ControlTotal);
 }
+
+#[test]
+fn minutes_after_a_point_are_proved_by_the_clock_times_or_asked_about() {
+    let hours = |headings: &str, lines: &[&str]| {
+        let lines: String = (4..).zip(lines).map(|(day, line)| format!("1,2025-03-0{day},{line}\n")).collect();
+        let load = Scratch::new().ingest(format!("Employee ID,Date,{headings}\n{lines}"), &weekly());
+        load.map(|load| load.totals["hours_worked"].clone()).map_err(|problem| problem.code)
+    };
+    let with_times = "In Time,Out Time,Hours Worked";
+    assert_eq!(hours(with_times, &["09:00,17:45,8.45", "09:00,17:30,8.30"]), Ok("17.25".into()));
+    assert_eq!(hours(with_times, &["09:00,17:27,8.45", "09:00,17:18,8.30"]), Ok("16.75".into()));
+    assert_eq!(hours("Hours", &["8.45", "8.30", "7.15", "7.45"]), Err(Code::UnexplainedColumn));
+    assert_eq!(hours("Hours", &["8.45", "8.30", "7.15", "7.75"]), Ok("31.65".into()));
+}

@@ -3,4 +3,4 @@
 /**
  * What the figures of a whole column count.
  */
-export type Unit = "plain" | "minutes" | "seconds" | "milliseconds" | "cents";
+export type Unit = "plain" | "minutes" | "seconds" | "milliseconds" | "cents" | "hours-and-minutes";

@@ -14,6 +14,7 @@ export const UNITS: [Unit, string][] = [
   ['minutes', 'Minutes'],
   ['seconds', 'Seconds'],
   ['milliseconds', 'Milliseconds'],
+  ['hours-and-minutes', 'Hours and minutes (8.45 is 8:45)'],
   ['cents', 'Cents'],
 ];
 

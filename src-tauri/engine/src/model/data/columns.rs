@@ -90,6 +90,8 @@ pub enum Unit {
     Seconds,
     Milliseconds,
     Cents,
+    /// `8.45` is eight hours and 45 minutes.
+    HoursAndMinutes,
 }
 
 impl Unit {
@@ -101,13 +103,14 @@ impl Unit {
             Self::Seconds => "seconds",
             Self::Milliseconds => "milliseconds",
             Self::Cents => "cents",
+            Self::HoursAndMinutes => "hours-and-minutes",
         }
     }
 
     /// How many make an hour or a dollar.
     pub(crate) fn per_whole(self) -> i64 {
         match self {
-            Self::Plain => 1,
+            Self::Plain | Self::HoursAndMinutes => 1,
             Self::Minutes => 60,
             Self::Seconds => 3_600,
             Self::Milliseconds => 3_600_000,
