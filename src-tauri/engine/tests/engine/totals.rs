@@ -41,3 +41,15 @@ fn each_count_covers_its_own_part_or_all_rows_so_far() {
     let held = [(2, 1), (2, 3), (2, 2), (3, 3)].map(|(first, second)| !with_counts(first, second).holds.is_empty());
     assert_eq!(held, [false, false, true, true]);
 }
+
+#[test]
+fn a_total_with_an_id_is_told_by_its_words_and_its_sums() {
+    let accepted = |last: &str| {
+        let rows = ["E1,Ada Quill,100,8", "E2,Bo Tern,200,8", last];
+        let rows: String = rows.iter().map(|row| format!("{row},2025-03-03,2025-03-16,TX\n")).collect();
+        let headings = "employee_id,name,gross_pay,hours_worked,pay_period_start,pay_period_end,tax_jurisdiction";
+        Scratch::new().draft(&format!("{headings}\n{rows}"), &options()).rows.accepted
+    };
+    let last_rows = ["99999,Company Totals,300,16", "ALL,All staff,300,16", "E3,Cy Marsh,300,16", "E3,Total,250,8"];
+    assert_eq!(last_rows.map(accepted), [2, 2, 3, 3]);
+}

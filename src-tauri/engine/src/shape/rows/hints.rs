@@ -39,7 +39,8 @@ impl RowClassifier {
     }
 
     /// Whether a last row could be a total that does not say so: it lacks the dates that the others have, or every
-    /// required field but its amounts. Where rows have no dates, words in the place of an id are enough.
+    /// required field but its amounts. Where rows have no dates, words in the place of an id are enough. So is an id
+    /// that says "All".
     pub(super) fn could_be_a_total(&self, row: Row<'_>, first_id: &str) -> bool {
         let is_blank = |column: usize| trim(row.cells.get(column)).is_empty();
         let (dates, texts) = (self.dated_columns(), self.required_texts());
@@ -55,7 +56,7 @@ impl RowClassifier {
         };
         let lacks_much = (!dates.is_empty() || is_no_id) && dates.into_iter().all(lacks)
             || !texts.is_empty() && texts.into_iter().all(is_blank);
-        lacks_much && self.ruling(row).is_none()
+        (lacks_much || says_everything(&id) && !has_a_digit(&id)) && self.ruling(row).is_none()
     }
 
     /// Whether a row below a total is its average, last year's figure or the like.

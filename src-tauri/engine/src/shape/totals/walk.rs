@@ -160,6 +160,8 @@ impl<'a> TotalsWalk<'a> {
             Some(Hint::Plain(label)) => Some(label),
             Some(Hint::Weak(label)) => if_it_adds_up(label),
             None if Some(row.index) == self.unlabelled_total => if_it_adds_up(TotalLabel::Grand),
+            // Some reports give their total a number like an id: "99999, Company Totals".
+            None if matches!(hint, Some(Hint::Plain(_))) && !self.latest_had_a_hint => if_it_adds_up(TotalLabel::Grand),
             None => None,
         }
     }
