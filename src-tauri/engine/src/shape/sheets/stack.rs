@@ -98,7 +98,8 @@ impl Stack {
 
     /// A sheet's rows, numbered on from row `before`, without those up to row `after`.
     fn moved(&self, sheet: &StackedSheet, rows: &Batch, before: u64, after: u64) -> Batch {
-        let is_in_place = self.name_column.is_none() && sheet.columns.iter().enumerate().all(|(at, own)| *own == Some(at));
+        let is_in_place =
+            self.name_column.is_none() && sheet.columns.iter().enumerate().all(|(at, own)| *own == Some(at));
         let mut moved = Batch::default();
         for row in rows.rows().filter(|row| before + row.index > after) {
             let index = before + row.index;
@@ -113,7 +114,9 @@ impl Stack {
                 for at in 0..self.headers.len() {
                     match sheet.columns.get(at).copied().flatten() {
                         Some(own) => moved.push_cell(row.kind(own), row.cells.get(own)),
-                        None if is_named && self.name_column == Some(at) => moved.push_cell(CellKind::Text, &sheet.name),
+                        None if is_named && self.name_column == Some(at) => {
+                            moved.push_cell(CellKind::Text, &sheet.name)
+                        }
                         None => moved.push_cell(CellKind::Text, ""),
                     }
                 }

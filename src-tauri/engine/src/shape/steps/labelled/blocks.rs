@@ -142,7 +142,8 @@ impl Cutter {
         let person = self.sign.person(&row.tokens)?;
         let is_unlabelled = matches!(self.sign, Sign::Name { .. } | Sign::Headed { .. });
         // A pay stub's name may stand beside a text that every stub has.
-        let is_a_title = is_a_title && first.zip(person.shown()).is_some_and(|(first, name)| first.cell.origin == name.origin);
+        let is_a_title =
+            is_a_title && first.zip(person.shown()).is_some_and(|(first, name)| first.cell.origin == name.origin);
         let has_its_total =
             || pay::pays(&self.rows).first().is_some_and(|pay| matches!(pay.gross.proof, Proof::Parts | Proof::Label));
         let is_the_same = present.zip(person.shown()).is_some_and(|(present, next)| present.text == next.text);

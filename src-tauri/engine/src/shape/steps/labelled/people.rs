@@ -170,7 +170,9 @@ fn before_the_next_label(value: &str) -> &str {
 
 fn is_all_trade_words(text: &str) -> bool {
     let label = Label::new(text);
-    label.says_total() || label.trade_words() > 2 || label.trade_words() == label.words().iter().filter(|word| word.len() > 1).count()
+    label.says_total()
+        || label.trade_words() > 2
+        || label.trade_words() == label.words().iter().filter(|word| word.len() > 1).count()
 }
 
 /// Letters and digits with no spaces. Nine digits may be an SSN.

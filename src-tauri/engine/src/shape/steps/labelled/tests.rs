@@ -304,7 +304,7 @@ fn people_side_by_side_and_timecards_are_left_to_other_steps() {
     let across = "
 ,Ada Quill,,Bo Tern,
 ,Hours,Amount,Hours,Amount
-"Staff Wages, Levies",,,,
+\"Staff Wages, Levies\",,,,
 Regular,80.00,2000.00,40.00,800.00
 Total Gross Pay,80.00,2000.00,40.00,800.00
 Federal tax,,200.00,,100.00
