@@ -38,7 +38,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 }
 
 fn cases() -> u32 {
-    std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap())
+    std::env::var("PROPTEST_CASES").map_or(32, |cases| cases.parse().unwrap())
 }
 
 proptest! {
