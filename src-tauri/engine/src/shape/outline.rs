@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::cells::{Content, filled, is_vacant};
 use super::rows::labels::{may_be_a_name, may_say_total, total_label};
 use crate::model::column_names::column_names;
-use crate::model::data::{ColumnUse, ShapeStep};
+use crate::model::data::{ColumnUse, DateOrder, ShapeStep};
 use crate::model::headings::{Phrase, fold};
 use crate::model::line_id::column_letters;
 use crate::model::problem::{Code, Problem, Result};
@@ -38,13 +38,15 @@ pub(crate) struct KnownDays {
     pub end: Option<String>,
     /// A year that the days are in or not long after. Only their weekdays can tell which.
     pub from_year: Option<i32>,
+    /// What a person has said of the order of day and month.
+    pub order: Option<DateOrder>,
 }
 
 impl KnownDays {
     /// From a cell with a range, or else with the date of one end.
     pub(super) fn of_cell(cell: &str, is_the_end: bool) -> Self {
         match find_date_range(cell) {
-            Some((start, end)) => Self { start: Some(start), end: Some(end), from_year: None },
+            Some((start, end)) => Self { start: Some(start), end: Some(end), ..Self::default() },
             None if is_the_end => Self { end: Some(cell.to_owned()), ..Self::default() },
             None => Self { start: Some(cell.to_owned()), ..Self::default() },
         }

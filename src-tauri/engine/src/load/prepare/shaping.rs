@@ -68,6 +68,7 @@ fn given_days(record_type: &RecordType, options: &IngestOptions, memory: Memory<
         start: typed(Role::PeriodStart),
         end: typed(Role::PeriodEnd),
         from_year: first_day.map(|day| day.year()),
+        order: options.settings.date_order.or(memory.settings.date_order),
     }
 }
 

@@ -153,7 +153,18 @@ pub(super) fn dates(headings: &[DayHeading], known: &KnownDays) -> Option<Vec<Na
         [Some(one), Some(other)] if span(&one) != span(&other) => {
             [one, other].into_iter().min_by_key(|days| span(days))
         }
-        [Some(one), Some(other)] => (one == other).then_some(one),
+        [Some(one), Some(other)] if one == other => Some(one),
+        [Some(month_first), Some(day_first)] => {
+            // A week of Monday to Sunday ends on a Sunday, which its last day may be in only one order.
+            let ends_right = |days: &[NaiveDate], order| {
+                known.end.as_deref().and_then(|end| parse_date(end, Some(order))).as_ref() == days.last()
+            };
+            match (known.order, ends_right(&month_first, DateOrder::Mdy), ends_right(&day_first, DateOrder::Dmy)) {
+                (Some(DateOrder::Mdy), ..) | (None, true, false) => Some(month_first),
+                (Some(DateOrder::Dmy), ..) | (None, false, true) => Some(day_first),
+                _ => None,
+            }
+        }
         [one, other] => one.or(other),
     }
 }

@@ -48,7 +48,8 @@ fn dates_of(columns: &[DayColumn], known: &KnownDays) -> Option<Vec<NaiveDate>> 
 impl Across for Days {
     fn keys(&self, row: Row<'_>, nth: usize, out: &mut Lines) {
         let own = self.week_column.map(|WeekColumn { column, is_the_end }| {
-            dates_of(&self.columns, &KnownDays::of_cell(clean(row.cells.get(column)), is_the_end))
+            let week = KnownDays::of_cell(clean(row.cells.get(column)), is_the_end);
+            dates_of(&self.columns, &KnownDays { order: self.of_the_file.order, ..week })
         });
         let written = &self.columns[nth].written;
         match own.as_ref().unwrap_or(&self.dates) {
@@ -166,7 +167,7 @@ fn known_days(outline: &Outline) -> KnownDays {
         (None, None) => {
             KnownDays { start: week().or_else(|| Some(month()?.to_string())), ..outline.given_days.clone() }
         }
-        (start, end) => KnownDays { start, end, from_year: None },
+        (start, end) => KnownDays { start, end, from_year: None, order: outline.given_days.order },
     }
 }
 

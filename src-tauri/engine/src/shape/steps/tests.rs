@@ -213,6 +213,7 @@ fn each_day_becomes_a_line_and_the_total_a_check() {
             ("Name,3/3/2025,3/4/2025,3/5/2025\nAda,8,0,7.5", ada),
             ("Week of March 3 2025\nName,Mon,Tue,Wed\nAda,8,,7.5", ada),
             ("Week of March 3 2025\nName,Mon Reg,Mon OT,Tue Reg,Tue OT,Wed Reg,Wed OT\nAda,8,,,,,7.5", ada),
+            ("Week ending 3/9/2025\nName,Mon,Tue,Wed,Thu,Fri,Sat,Sun\nAda,8,,7.5,,,,", ada),
             ("Hours for March 2025\nName,1,2,3,4,5,6,7\nAda,,,8,,7.5,,", ada),
             (
                 "Name,Mon,Tue,Wed\n,3/3/2025,3/4/2025,3/5/2025\nAda,8,,7.5",
