@@ -24,6 +24,9 @@ pub(super) struct Contents {
     /// For a held load, the SHA-256 of its file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub held_file: Option<String>,
+    /// Its `changes.csv` lists differences that count as handed out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hands_out_changes: bool,
     pub files: Vec<Output>,
 }
 
@@ -85,7 +88,7 @@ impl Folder {
         self.contents.files = staged.iter().chain(staying).cloned().collect();
     }
 
-    /// Moves the staged files into place, and returns a warning for each edited file that it kept.
+    /// Moves the staged files into place, and returns a warning for each earlier file that it kept.
     ///
     /// `record` is committed before any of them appears: a crash may leave an export recorded and not written, but
     /// never pay that is out and unknown to the ledger.
@@ -127,6 +130,7 @@ impl Folder {
         names.sort_unstable();
         names.dedup();
 
+        let was_payable = self.earlier.as_ref().is_some_and(|earlier| earlier.hands_out_changes);
         let (mut leaving, mut warnings) = (Vec::new(), Vec::new());
         for name in names {
             let path = self.path.join(name);
@@ -139,8 +143,17 @@ impl Folder {
             }
             let to = match earlier.iter().find(|file| file.name == name) {
                 Some(file) if was_edited(&path, &file.sha256) => {
-                    let kept = edited_name(&self.path, name);
+                    let kept = kept_name(&self.path, name, "edited");
                     warnings.push(format!("{name} was changed after it was exported, so it is kept as {kept}."));
+                    self.path.join(kept)
+                }
+                // No later export lists those differences again, and she may not have paid them yet.
+                Some(file) if name == CHANGES && was_payable && !staging.outputs.contains(file) => {
+                    let kept = kept_name(&self.path, name, "earlier");
+                    warnings.push(format!(
+                        "The last export's {name} is kept as {kept}. Its differences count as paid and are not listed \
+                         again, so pay them too if you have not, unless you took that export back."
+                    ));
                     self.path.join(kept)
                 }
                 None if !self.force && (name != REPORT_JSON || self.earlier.is_none()) => {
@@ -206,12 +219,12 @@ fn was_edited(path: &Path, sha256: &str) -> bool {
     !File::open(path).and_then(|mut file| copy_hashed(&mut file, &mut io::sink())).is_ok_and(|found| found == sha256)
 }
 
-fn edited_name(folder: &Path, name: &str) -> String {
+fn kept_name(folder: &Path, name: &str, why: &str) -> String {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "txt"));
-    let (mut kept, mut copy) = (format!("{stem} (edited).{extension}"), 1);
+    let (mut kept, mut copy) = (format!("{stem} ({why}).{extension}"), 1);
     while folder.join(&kept).exists() {
         copy += 1;
-        kept = format!("{stem} (edited {copy}).{extension}");
+        kept = format!("{stem} ({why} {copy}).{extension}");
     }
     kept
 }

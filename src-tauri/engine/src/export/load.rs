@@ -40,6 +40,7 @@ fn attempt(ledger: &Ledger, id: &str, options: &ExportOptions, job: &Job, overta
         let mut staging = Staging::inside(ledger.store(), folder.path())?;
 
         let listed = payout.as_ref().filter(|payout| lists_differences(&view, payout));
+        folder.contents.hands_out_changes = !options.mask && listed.is_some_and(|it| it.is_owed() || it.is_repeat());
         let mut exported =
             Exported { folder: folder.shown(), warnings: warnings(&view, listed), ..Exported::default() };
         exported.pay_from =
@@ -190,7 +191,7 @@ fn contents(view: &Load, masked: bool) -> Contents {
         id: view.correlation_id.clone(),
         state: state(view, masked),
         held_file: (view.status == LoadStatus::Held).then(|| view.file.sha256.clone()),
-        files: Vec::new(),
+        ..Contents::default()
     }
 }
 

@@ -135,7 +135,14 @@ impl<'a> PeriodExport<'a> {
             (false, Purpose::Pay) => (self.id.clone(), payment::state_suffix(&self.payout)),
         };
         let of = format!("the {} for {}", self.selection.record_type.plural, self.days);
-        Ok(Contents { of, id, state: format!("revisions {revisions:?}{purpose}"), ..Contents::default() })
+        let hands_out_changes = self.lists_differences() && (self.payout.is_owed() || self.payout.is_repeat());
+        Ok(Contents {
+            of,
+            id,
+            hands_out_changes,
+            state: format!("revisions {revisions:?}{purpose}"),
+            ..Contents::default()
+        })
     }
 
     /// None if paying all of the records would pay exactly what is owed.

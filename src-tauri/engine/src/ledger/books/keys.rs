@@ -85,6 +85,12 @@ pub(crate) fn push_occurrence(occurrence: usize, key: &mut String) {
     }
 }
 
+/// A pay record's key without the id as it was spelled, so that it is the same for `00412` and `412`.
+pub(crate) fn without_spelling(key: &str) -> String {
+    let whose = head(key).trim_end_matches('\0');
+    key.split('\0').map(|part| if person(part) == whose { whose } else { part }).collect::<Vec<_>>().join("\0")
+}
+
 /// Whether `key` is that of the second or a later row with the key `first`.
 pub(crate) fn is_repeat_of(key: &str, first: &str) -> bool {
     key.strip_prefix(first).is_some_and(|rest| rest.starts_with('\u{1}'))

@@ -11,7 +11,7 @@ mod stack;
 pub(crate) use self::blocks::{Block, Cutter, Entry, Kind, LayerWriter};
 pub(crate) use self::book::{Book, PayRun};
 pub(crate) use self::differences::{Difference, Visit, Wanted};
-pub(crate) use self::keys::{Keyer, head, is_repeat_of, push_occurrence, push_place};
+pub(crate) use self::keys::{Keyer, head, is_repeat_of, push_occurrence, push_place, without_spelling};
 pub(crate) use self::layers::{Effects, Segment, in_run, visible};
 pub(crate) use self::records::{Cursor, Version};
 pub(crate) use self::stack::Stack;

@@ -10,6 +10,7 @@ use crate::check::PartialKeys;
 use crate::ledger::Ledger;
 use crate::ledger::books::{
     Cutter, Effects, Entry, Keyer, Kind, LayerWriter, Segment, Stack, Version, head, in_run, is_repeat_of, visible,
+    without_spelling,
 };
 use crate::ledger::loads::StoredLoad;
 use crate::load::counted;
@@ -93,6 +94,8 @@ struct Person {
     added_days: BTreeSet<Option<NaiveDate>>,
     /// Their records from other loads that stay.
     staying: Vec<Staying>,
+    /// The load's keys for them, without the spelling of their id. It is read only if a stored record of theirs stays.
+    own_keys: Option<HashSet<String>>,
 }
 
 struct Staying {
@@ -131,6 +134,8 @@ struct Differ<'a> {
     double_lines: DoubleLines,
     /// Records that would be retired, but for a quarantined row.
     spared: u64,
+    /// Records that give way to one with the same id spelled another way.
+    respelled: u64,
     superseded: BTreeSet<i64>,
     /// By segment of the book: how many of its keys the load has.
     covered: HashMap<i64, u64>,
@@ -174,7 +179,7 @@ pub(crate) fn diff_with_book(
         }
         let open = |segments: Vec<Segment>| Stack::open(ledger, segments, "");
         let loads = [open(own.clone())?, open(in_run(&old, run))?, open(in_run(&named, run))?];
-        differ.walk(loads, open(stored.clone())?, &mut |entry| cutter.push(run, entry), job)?;
+        differ.walk(loads, open(own.clone())?, open(stored.clone())?, &mut |entry| cutter.push(run, entry), job)?;
         let hidden = stored.iter().filter(|segment| differ.covered.get(&segment.id) == Some(&segment.entries));
         covers.extend(hidden.filter_map(|segment| Some((segment.id, own.first()?.id))));
     }
@@ -184,6 +189,12 @@ pub(crate) fn diff_with_book(
     let question = differ.conflicts.question(ledger, load)?;
     let mut preview = differ.changes.finish(&load.record_type);
     preview.notes.extend(differ.double_lines.note());
+    if differ.respelled > 0 {
+        let records = counted(differ.respelled, "stored record is", "stored records are");
+        preview
+            .notes
+            .push(format!("{records} replaced by a line with the same id spelled another way, as 412 is for 00412."));
+    }
     if differ.spared > 0 {
         let spared = counted(differ.spared, "stored record stays", "stored records stay");
         preview.notes.push(format!("{spared} for now, because a quarantined row may be the new version."));
@@ -239,6 +250,7 @@ impl<'a> Differ<'a> {
             conflicts: Conflicts::default(),
             double_lines: DoubleLines::default(),
             spared: 0,
+            respelled: 0,
             superseded: BTreeSet::new(),
             covered: HashMap::new(),
             person: Person::default(),
@@ -246,9 +258,11 @@ impl<'a> Differ<'a> {
     }
 
     /// Walks one run of the load as it would be, the load as it was, and the load that it replaces, beside the book.
+    /// `ahead` is a second cursor on the load as it would be.
     fn walk<'l>(
         &mut self,
         mut loads: [Stack<'l>; 3],
+        mut ahead: Stack<'l>,
         mut book: Stack<'l>,
         emit: &mut Emit<'_>,
         job: &Job,
@@ -259,12 +273,12 @@ impl<'a> Differ<'a> {
             job.check()?;
             next.clone_into(&mut key);
             if by_person && head(&key) != self.person.head {
-                self.finish_person(&mut book)?;
+                self.finish_person(&mut book, &mut ahead, emit)?;
                 head(&key).clone_into(&mut self.person.head);
             }
             book.seek(if by_person { &self.person.head } else { &key })?;
             while book.key().is_some_and(|stored| stored < key.as_str()) {
-                self.skip_stored(&mut book)?;
+                self.skip_stored(&mut book, &mut ahead, emit)?;
             }
             let [new, old, named] =
                 loads.each_ref().map(|stack| found(stack, &key, |_| true).map(|(version, _)| version));
@@ -276,20 +290,21 @@ impl<'a> Differ<'a> {
             for stack in loads.iter_mut().chain([&mut book]).filter(|stack| stack.key() == Some(&key)) {
                 stack.advance()?;
             }
+            // A sum stands for all of the lines with its key, so it also replaces those that an earlier load kept apart.
             while is_new_sum
                 && book
                     .key()
                     .is_some_and(|stored| is_repeat_of(stored, &key) && loads.iter().all(|it| it.key() != Some(stored)))
             {
-                self.retire_repeat(&book, emit)?;
+                self.retire_stored(&book, emit)?;
                 book.advance()?;
             }
         }
-        self.finish_person(&mut book)
+        self.finish_person(&mut book, &mut ahead, emit)
     }
 
-    /// A sum stands for all of the lines with its key, so it also replaces those that an earlier load kept apart.
-    fn retire_repeat(&mut self, book: &Stack<'_>, emit: &mut Emit<'_>) -> Result<()> {
+    /// Retires the record at the book's current key, whose place one of the load's records takes under another key.
+    fn retire_stored(&mut self, book: &Stack<'_>, emit: &mut Emit<'_>) -> Result<()> {
         let Some((segment, entry)) = book.winner(|_| true) else { return Ok(()) };
         let stored = Version::new(entry.key, (segment, entry));
         self.changes.add(&self.load.record_type, Some(&stored), None);
@@ -300,12 +315,31 @@ impl<'a> Differ<'a> {
         emit(&Entry { key: entry.key, kind: Kind::Retire, ..Entry::default() })
     }
 
-    /// Steps over a stored record of the current person that the load does not touch.
-    fn skip_stored(&mut self, book: &mut Stack<'_>) -> Result<()> {
+    /// Steps over a stored record of the current person whose key the load does not have.
+    fn skip_stored(&mut self, book: &mut Stack<'_>, ahead: &mut Stack<'_>, emit: &mut Emit<'_>) -> Result<()> {
         if let Some((segment, entry)) = book.winner(|_| true) {
-            self.note_staying(&Version::new("", (segment, entry)), segment.position);
+            if !self.is_fix && self.permission.covers(segment.position) && self.has_respelled(entry.key, ahead)? {
+                self.respelled += 1;
+                self.retire_stored(book, emit)?;
+            } else {
+                self.note_staying(&Version::new("", (segment, entry)), segment.position);
+            }
         }
         book.advance()
+    }
+
+    /// Whether the load has this key of the current person but for the spelling of their id.
+    fn has_respelled(&mut self, key: &str, ahead: &mut Stack<'_>) -> Result<bool> {
+        if self.person.own_keys.is_none() && !self.person.head.is_empty() {
+            let mut keys = HashSet::new();
+            ahead.seek(&self.person.head)?;
+            while let Some(own) = ahead.key().filter(|own| own.starts_with(&self.person.head)) {
+                keys.insert(without_spelling(own));
+                ahead.advance()?;
+            }
+            self.person.own_keys = Some(keys);
+        }
+        Ok(self.person.own_keys.as_ref().is_some_and(|keys| keys.contains(&without_spelling(key))))
     }
 
     fn note_staying(&mut self, stored: &Version<'_>, position: i64) {
@@ -314,9 +348,9 @@ impl<'a> Differ<'a> {
         }
     }
 
-    fn finish_person(&mut self, book: &mut Stack<'_>) -> Result<()> {
+    fn finish_person(&mut self, book: &mut Stack<'_>, ahead: &mut Stack<'_>, emit: &mut Emit<'_>) -> Result<()> {
         while !self.person.head.is_empty() && book.key().is_some_and(|stored| stored.starts_with(&self.person.head)) {
-            self.skip_stored(book)?;
+            self.skip_stored(book, ahead, emit)?;
         }
         if let Some(name) = self.person.added.take()
             && let Some(&Staying { load, position, .. }) = self.person.overlapped()
@@ -329,6 +363,7 @@ impl<'a> Differ<'a> {
         self.person.head.clear();
         self.person.added_days.clear();
         self.person.staying.clear();
+        self.person.own_keys = None;
         Ok(())
     }
 

@@ -1,22 +1,20 @@
 //! Whether a fix of a committed load reaches beyond the rows that it names.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::ledger::Ledger;
 use crate::ledger::books::Keyer;
 use crate::ledger::loads::StoredLoad;
+use crate::load::commit::changes::label;
 use crate::load::commit::diff::FixReach;
-use crate::load::counted;
-use crate::load::pass::earlier_fixes::replaced_loads;
+use crate::load::pass::earlier_fixes::by_field;
+use crate::model::cells::Line;
 use crate::model::people::person;
 use crate::model::problem::{Code, Problem, Result};
-use crate::model::types::Role;
+use crate::model::types::{RecordType, Role};
 
 pub(super) fn of_latest_fix(ledger: &Ledger, before: &StoredLoad, after: &StoredLoad) -> Result<FixReach> {
-    let parts = after.recipe.steps.last().into_iter().flat_map(|step| &step.parts);
-    let mut rows: Vec<u64> = parts.flat_map(|part| part.rows.iter().copied()).collect();
-    rows.sort_unstable();
-    rows.dedup();
+    let rows = rows_of_latest_fix(after);
     let keyer = Keyer::new(&after.record_type, after.plan.settings.extra_key.as_deref());
     let mut people = HashSet::new();
     let mut keys = |load| -> Result<Vec<Option<String>>> {
@@ -36,22 +34,26 @@ pub(super) fn of_latest_fix(ledger: &Ledger, before: &StoredLoad, after: &Stored
 /// Records without a key never take one another's place, so fixing a row that the vendor has also sent again, put right,
 /// would count it twice.
 pub(super) fn check_not_resent(ledger: &Ledger, before: &StoredLoad, after: &StoredLoad) -> Result<()> {
-    let (known, mut gained) = (ledger.fingerprints(before.revision)?, ledger.fingerprints(after.revision)?);
-    gained.retain(|print| known.binary_search(print).is_err());
-    if gained.is_empty() {
+    let (known, prints) = (ledger.fingerprints(before.revision)?, ledger.fingerprints(after.revision)?);
+    if prints.iter().all(|print| known.binary_search(print).is_ok()) {
         return Ok(());
     }
-    let replaced = replaced_loads(ledger, after)?;
-    for id in ledger.standing_loads(&after.book(), None)?.into_iter().filter(|&id| id != after.id) {
-        let other = ledger.load_by_id(id)?;
-        let theirs = ledger.fingerprints(other.revision)?;
-        let repeated = gained.iter().filter(|print| theirs.binary_search(print).is_ok()).count() as u64;
-        if repeated > 0 && !replaced.contains(&other.state.id) {
-            let records = counted(repeated, &after.record_type.singular, &after.record_type.plural);
+    let mut fixed = HashSet::new();
+    ledger.these_rows(after, &rows_of_latest_fix(after), &mut |_, outcome| {
+        fixed.extend(outcome.state.is_accepted().then(|| folded(&after.record_type, outcome.values)));
+        Ok(())
+    })?;
+    let replaced = after.state.options.change.replaces.as_deref().map(|id| ledger.load_key(id)).transpose()?;
+    let mut records = ledger.current(&after.book(), None, None)?;
+    while let Some(record) = records.get() {
+        let stands_alone = record.adjustment || record.record_type.key.is_empty();
+        let is_others = record.load != after.id && Some(record.load) != replaced;
+        if stands_alone && is_others && fixed.contains(&folded(record.record_type, record.values)) {
             let message = format!(
-                "Load {} already has {records} with the very values that this fix gives, which would then count twice. \
-                 If the vendor sent it again, dismiss the row here.",
-                other.state.id
+                "Load {} already has {}, with the values that this fix gives, so it would count twice. If the vendor sent \
+                 it again, dismiss the row here.",
+                ledger.load_by_id(record.load)?.state.id,
+                label(&record)
             );
             return Err(Problem::new(Code::ChangesRecords, message).choice(
                 "merge",
@@ -60,6 +62,18 @@ pub(super) fn check_not_resent(ledger: &Ledger, before: &StoredLoad, after: &Sto
                 "The fix is made all the same.",
             ));
         }
+        records.advance()?;
     }
     Ok(())
+}
+
+/// In order.
+fn rows_of_latest_fix(load: &StoredLoad) -> Vec<u64> {
+    let parts = load.recipe.steps.last().into_iter().flat_map(|step| &step.parts);
+    parts.flat_map(|part| part.rows.iter().copied()).collect::<BTreeSet<u64>>().into_iter().collect()
+}
+
+/// A record's values by field, whatever their letter case.
+fn folded(record_type: &RecordType, values: Line<'_>) -> Vec<(String, String)> {
+    by_field(record_type, values).into_iter().map(|(field, value)| (field, value.to_lowercase())).collect()
 }

@@ -65,7 +65,7 @@ fn fixing_a_row_without_a_key_that_the_vendor_also_resent_is_a_question() {
     let schema = r#"{"name": "outlays", "fields": [{"name": "what"}, {"name": "amount", "type": "number"}]}"#;
     let options = lenient(scratch.file("outlays.json", schema).to_str().unwrap(), "film");
     scratch.ingest("what,amount\nLights,10\nCrane,tbd\n", &options).unwrap();
-    scratch.ingest("what,amount\nCrane,20\n", &options).unwrap();
+    scratch.ingest("what,amount\nCRANE,20\n", &options).unwrap();
     assert!(scratch.mend(&set("1", 3, "amount", "20")).unwrap_err().message.starts_with("Load 2 already has"));
     scratch.mend(&set("1", 3, "amount", "25")).unwrap();
 }
@@ -155,4 +155,16 @@ fn a_negative_is_accepted_again_when_the_replacement_is_named_only_at_the_commit
     let draft = scratch.draft(&file(&["E1,110,8,TX", "E3,-30,0,TX"]), &options());
     let load = scratch.workspace.commit(&draft.id, &replacing("1").change, None, &Job::default()).unwrap();
     assert_eq!((load.rows.accepted, scratch.paid()), (2, vec!["E1 110.00 TX".into(), "E3 -30.00 TX".into()]));
+}
+
+#[test]
+fn a_correction_whose_ids_lost_their_zeros_replaces_the_stored_lines() {
+    let scratch = Scratch::new();
+    scratch.pay(&["00412,2000,8,TX", "00412,50,1,CA", "413,2100,8,TX"], &options());
+    let rows = ["412,2300,8,TX", "00413,2100,8,TX"];
+    assert_eq!(scratch.ingest(file(&rows), &options()).unwrap_err().code, Code::ChangesRecords);
+    assert_eq!(scratch.pay(&rows, &merging()).rows.retired, 2);
+    assert_eq!(scratch.paid(), ["00412 50.00 CA", "412 2300.00 TX", "00413 2100.00 TX"]);
+    scratch.take_back("2");
+    assert_eq!(scratch.paid(), ["00412 50.00 CA", "00412 2000.00 TX", "413 2100.00 TX"]);
 }

@@ -201,3 +201,19 @@ fn a_replacement_that_a_restore_took_away_is_not_blamed_on_the_load_that_it_repl
     scratch.pay(&["E1,1150,8,TX"], &replacing("1"));
     assert_eq!(scratch.differences(), ["3 50.00"]);
 }
+
+#[test]
+fn differences_that_were_handed_out_are_never_written_over() {
+    let scratch = Scratch::new();
+    let into_one_folder = ExportOptions { subfolder: false, ..scratch.out() };
+    let export = || scratch.workspace.export("1", &into_one_folder, &Job::default()).unwrap();
+    scratch.pay(&FIRST, &options());
+    export();
+    scratch.mend(&set("1", 2, "gross_pay", "1100")).unwrap();
+    export();
+    assert!(!export().warnings.iter().any(|warning| warning.contains("is kept as")));
+    scratch.mend(&set("1", 3, "gross_pay", "2050")).unwrap();
+    let last = export();
+    assert!(last.warnings.last().unwrap().contains("kept as changes (earlier).csv"));
+    assert_eq!([in_file(&last, "changes (earlier).csv"), in_file(&last, "changes.csv")], [["E1 100.00"], ["E2 50.00"]]);
+}
