@@ -70,7 +70,8 @@ impl Profile {
             return;
         }
         self.with_digit += 1;
-        if let Some(number) = any_number(cell, true) {
+        let number = any_number(cell, true);
+        if let Some(number) = number {
             self.numbers += 1;
             self.with_currency += usize::from(cell.contains(['$', '€', '£']));
             self.greatest = self.greatest.max(number);
@@ -79,7 +80,7 @@ impl Profile {
             self.dates += 1;
             let at_the_edge_of_a_day = ["00:00:00", " 0:00", " 00:00", "12:00:00 AM", "12:00 AM", "23:59", "11:59"];
             self.moments += usize::from(cell.contains(':') && !at_the_edge_of_a_day.iter().any(|at| cell.contains(at)));
-        } else if find_date_range(cell).is_some() {
+        } else if number.is_none() && find_date_range(cell).is_some() {
             self.ranges += 1;
         }
         self.ssns += usize::from(has_shape(cell, "999-99-9999"));
