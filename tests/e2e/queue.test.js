@@ -96,7 +96,6 @@ windowTest('column choices stay when the source is changed', async (page, deskto
   await page.click('Back');
   await page.choose('Source', 'Town');
   await page.choose('Source', 'A new source');
-  await page.choose('Record type', 'Payroll');
   await nameSource(page, 'Bakery');
   await review(page);
   await page.within('group', 'Accepted').see('1,700.00');

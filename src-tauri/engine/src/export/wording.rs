@@ -27,10 +27,6 @@ pub(super) fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", count(number), if number == 1 { one } else { many })
 }
 
-pub(super) fn rows(number: u64) -> String {
-    counted(number, "row", "rows")
-}
-
 /// Such as "3, 4 and 9".
 pub(super) fn list<S: AsRef<str>>(items: &[S]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();

@@ -3,7 +3,7 @@
 import { app } from '../../lib/app.svelte';
 import { asProblem, backend, type Job } from '../../lib/backend';
 import { counted, fileName, sameName } from '../../lib/format';
-import { answer, noOptions, noSettings } from '../../lib/options';
+import { answer, noOptions, noSettings, without } from '../../lib/options';
 import { Task } from '../../lib/task.svelte';
 import type { Choice, Corrections, IngestOptions, Inspection, Load, Problem, Settings, Source } from '../../lib/types';
 import { unsaved, type Edits } from '../../lib/unsaved.svelte';
@@ -156,7 +156,7 @@ class ImportFlow {
   chooseSource(name: string | null): void {
     this.#naming = name === null;
     const saved = this.sources.find((source) => source.name === name);
-    this.#retarget(name ?? this.#newName(), saved?.record_type ?? this.#type);
+    this.#retarget(name ?? this.#newName(), saved?.record_type);
   }
 
   nameSource(name: string): void {
@@ -208,11 +208,18 @@ class ImportFlow {
     return this.options.record_type ?? this.inspection?.record_type.name ?? null;
   }
 
-  /** Column choices belong to a type's fields, so they stay with any source of that type. */
-  #retarget(source: string, type: string | null): void {
-    this.#settingsByType[this.#type ?? ''] = this.options.settings;
-    const settings = structuredClone(this.#settingsByType[type ?? '']) ?? noSettings();
-    this.change((options) => Object.assign(options, { source, record_type: type, settings }));
+  /**
+   * Column choices belong to a type's fields, so they stay with any source of that type. Without a `type`, it is the one
+   * that choices were last made for, or else is proposed anew.
+   */
+  #retarget(source: string, type?: string): void {
+    const [current, given] = [this.#type, this.options.settings];
+    if (current !== null && JSON.stringify(given) !== JSON.stringify(noSettings())) {
+      this.#settingsByType = { ...without(this.#settingsByType, current), [current]: given };
+    }
+    const record_type = type ?? Object.keys(this.#settingsByType).at(-1) ?? null;
+    const settings = structuredClone(this.#settingsByType[record_type ?? '']) ?? noSettings();
+    this.change((options) => Object.assign(options, { source, record_type, settings }));
   }
 
   async #read(job: Job): Promise<void> {
