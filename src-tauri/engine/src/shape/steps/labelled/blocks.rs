@@ -215,6 +215,12 @@ impl Cutter {
         if has_several_grosses || rows.first().is_some_and(|first| people::names_several(&first.tokens)) {
             lines[0].gross = lines[0].gross.take().map(|gross| gross.in_doubt("one of several, side by side"));
         }
+        // Under this sign a block may pass over names, so it must show that it is one paycheck.
+        let is_printed = lines[0].gross.as_ref().is_some_and(|gross| gross.proof != Proof::Sum);
+        let is_one_paycheck = is_printed && lines[0].net.is_some();
+        if matches!(self.sign, Sign::Name { form: NameForm::FirstOfAny, .. }) && !is_one_paycheck {
+            lines[0].gross = lines[0].gross.take().map(|gross| gross.in_doubt("perhaps that of several people"));
+        }
         for line in &lines {
             self.gross.now += line.gross.as_ref().map_or(Decimal::ZERO, |gross| gross.value);
             self.net.now +=

@@ -267,6 +267,7 @@ Total               10.00                200.00      400.00     Net pay       18
 #[test]
 fn a_table_is_no_register() {
     for table in [
+        "Name,Code,Hours,Amount\nAda Quill,Regular,80,900.00\nBo Tern,Regular,7,80.00\nTotal,,87,980.00\n",
         "Name,Hours,Gross,Net\nAda Quill,80,900.00,700.00\nBo Tern,70,800.00,650.00\nTotal,150,1700.00,1350.00\n",
         "Name,Code,Hours,Amount\nAda Quill,Regular,80,900.00\nAda Quill,Federal tax,,90.00\nBo Tern,Regular,7,80.00\n",
     ] {
