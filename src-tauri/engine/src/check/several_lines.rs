@@ -44,8 +44,9 @@ impl<'a> SeveralLines<'a> {
         if let Some(column) = (0..self.plan.headers.len()).find(differs).filter(|_| hash != first_hash) {
             let (one, other, heading) =
                 (LineId::from(first.index), LineId::from(row.index), mask_text(&self.plan.headers[column]));
-            self.proposal =
-                Some(format!("Rows {one} and {other} are one person's in one period, and differ in \"{heading}\"."));
+            self.proposal = Some(format!(
+                "Rows {one} and {other} are for the same person and period, and differ in \"{heading}\"."
+            ));
         }
     }
 }

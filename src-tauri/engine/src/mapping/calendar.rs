@@ -187,8 +187,15 @@ impl<'a> Dating<'a> {
         let has_end = |test: fn(&Input) -> bool| period.iter().any(|&end| test(&plan.inputs[end]));
         let is_typed = has_end(|input| matches!(input, Input::Fixed(_)));
         let is_for_the_whole_file = is_typed || has_end(|input| matches!(input, Input::Title(_)));
+        let mut work_days = columns_of(Role::WorkDate);
+        // Where a line has no day, its week must lie in the period, unless a person has said that it has no date.
+        let field = self.record_type.role(Role::WorkDate).map(|at| &self.record_type.columns[at].name);
+        if work_days.is_empty() && field.is_some_and(|name| !plan.settings.mapping.contains_key(name)) {
+            let is_unread = |column: &usize| plan.inputs.iter().all(|input| !input.columns().contains(column));
+            work_days.extend(work_date::week_column(self.layout).filter(is_unread));
+        }
         plan.guards = Guards {
-            work_days: if is_for_the_whole_file { columns_of(Role::WorkDate) } else { Vec::new() },
+            work_days: if is_for_the_whole_file { work_days } else { Vec::new() },
             paydays: if is_typed && !self.options.one_period { columns_of(Role::PayDate) } else { Vec::new() },
             id_spellings: true,
         };

@@ -91,6 +91,15 @@ pub(super) fn last_resort(layout: &FileColumns) -> Option<usize> {
     })
 }
 
+/// A column of dates under a heading such as `W/E` or `Week Starting`.
+pub(super) fn week_column(layout: &FileColumns) -> Option<usize> {
+    (0..layout.len()).find(|&at| {
+        let (phrase, profile) = (&layout.phrases[at], &layout.profiles[at]);
+        let is_expected = |word: &String| ["week", "start", "end", "date", "work"].contains(&word.as_str());
+        profile.mostly(profile.dates) && phrase.has("week") && phrase.words.iter().all(is_expected)
+    })
+}
+
 /// A column of dates under a heading such as `Payday (Day)`.
 pub(super) fn payday_column(layout: &FileColumns) -> Option<usize> {
     (0..layout.len()).find(|&at| {

@@ -271,6 +271,8 @@ impl RuleTable {
     /// Whether a rule's rate is doubtful for a period that ends on `day`.
     #[inline]
     pub fn is_stale(&self, rule: &Rule, day: NaiveDate) -> bool {
+        // The days past its end belong to the rule that follows it.
+        let day = rule.window.end.and_then(|end| end.pred_opt()).map_or(day, |last_day| last_day.min(day));
         rule.stale_from.map_or(self.tracks_verification, |stale_from| day >= stale_from)
     }
 

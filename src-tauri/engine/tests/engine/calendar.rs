@@ -210,3 +210,10 @@ fn a_title_settles_the_order_where_only_one_gives_a_usual_period() {
     assert_eq!(end("03/03/2025 - 09/03/2025"), Ok("2025-03-09".into()));
     assert_eq!(end("01/03/2025 - 01/06/2025"), Err(Code::AmbiguousDate));
 }
+
+#[test]
+fn a_week_outside_a_typed_period_is_quarantined() {
+    let text = "Employee ID,W/E,Gross Pay,Hours\n1,03/14/2025,800,40\n2,03/28/2025,700,35\n";
+    let load = Scratch::new().ingest(text, &typed("payroll")).unwrap();
+    assert_eq!((faults(&load), load.totals["gross_pay"].as_str()), (vec![(Code::OutsidePeriod, 1)], "800.00"));
+}

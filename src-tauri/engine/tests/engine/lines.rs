@@ -83,7 +83,8 @@ fn two_spellings_of_one_id_are_a_repeated_key() {
 fn a_data_frames_ids_lose_their_point_unless_fractions_are_part_of_the_ids() {
     for (ids, expected) in [(["401.0", "402.0"], ["401", "402"]), (["401.0", "401.1"], ["401.0", "401.1"])] {
         let scratch = Scratch::new();
-        let text = format!("Employee ID,Hours\n{},6.499999999999999\n{},1.1102230246251565e-16\n", ids[0], ids[1]);
+        let text =
+            format!("Employee ID,Hours Worked\n{},6.499999999999999\n{},1.1102230246251565e-16\n", ids[0], ids[1]);
         assert_eq!(scratch.ingest(text, &typed("timesheet")).unwrap().totals["hours_worked"], "6.50");
         assert_eq!(stored(&scratch, "timesheet", &["employee_id"]), expected);
     }
