@@ -113,7 +113,7 @@ fn an_accepted_row_can_be_dismissed_and_brought_back_after_other_fixes() {
     scratch.mend(&set(&id, 3, "gross_pay", "250")).unwrap();
     assert_eq!(scratch.paid(), ["E2 250.00 TX"]);
     let reinstate = |row| scratch.workspace.reinstate(&id, &[row], "ours after all", false, &job);
-    assert_eq!(reinstate(3).unwrap_err().message, "Row 3 is not dismissed.");
+    assert_eq!(reinstate(3).unwrap_err().message, "Row 3 is not dismissed or set aside.");
     assert_eq!(reinstate(2).unwrap().load.rows.dismissed, 0);
     assert_eq!(scratch.paid(), ["E1 100.00 TX", "E2 250.00 TX"]);
     scratch.assert_sound();

@@ -22,6 +22,6 @@ layouts: Array<string>,
  */
 mask: boolean, 
 /**
- * Exports a superseded load, or writes over another load's files.
+ * Exports a superseded load of which nothing is owed, or writes over another load's files.
  */
 force: boolean, };

@@ -13,4 +13,8 @@ examples: Array<FaultExample>,
 /**
  * The commonest faulty values, with how many rows have each.
  */
-values: Array<[string, number]>, };
+values: Array<[string, number]>, 
+/**
+ * Nothing needs its field, so leaving that column out is a way to load these rows.
+ */
+can_be_left_out?: boolean, };

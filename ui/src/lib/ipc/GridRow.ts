@@ -5,7 +5,11 @@ import type { RowState } from "./RowState";
 /**
  * One row of a load, with personal values masked.
  */
-export type GridRow = { index: number, 
+export type GridRow = { 
+/**
+ * The row, or the number of a [`LineId`](crate::view::LineId) where one row gives several lines.
+ */
+index: number, 
 /**
  * The line of the file on which it starts.
  */
@@ -14,6 +18,10 @@ line: number, state: RowState,
  * As the vendor sent them.
  */
 cells: Array<string>, 
+/**
+ * Where a shape has rearranged the file: for each cell, the one of the file that it came from, such as `D5`.
+ */
+origins: Array<string>, 
 /**
  * By field: the text that was validated, with any fix in it.
  */
