@@ -126,6 +126,8 @@ fn explain<'a>(cx: &Context<'_>, figures: &'a [Figure<'a>], column: usize) -> Re
     let may_be_leave_pay = concerned.iter().any(|figure| figure.measure == Measure::Pay && !figure.is_a_total);
     match Nature::of(phrase) {
         Some(Nature::Leave) if may_be_leave_pay => {}
+        // A sum of parts has no total that would show a missing one.
+        Some(nature) if !nature.fits_wholly(phrase) && concerned.iter().any(|figure| figure.is_from_parts(layout)) => {}
         Some(nature) => {
             let includes_it = concerned.iter().find(|figure| figure.may_include(layout, column, nature));
             return match includes_it {
@@ -295,6 +297,10 @@ impl<'a> Figure<'a> {
         self.columns.len() == 1 && is_open && !is_unpaid && !self.is_proved_without(layout, leave)
     }
 
+    fn is_from_parts(&self, layout: &FileColumns) -> bool {
+        self.columns.len() > 1 || !kinds(&layout.phrases[self.columns[0]]).is_empty()
+    }
+
     /// Whether Vouch chose its columns, or a person did who has not seen this one.
     fn is_open_to_question(&self, cx: &Context<'_>, column: usize) -> bool {
         match self.matched.origin {
@@ -308,7 +314,7 @@ impl<'a> Figure<'a> {
     fn may_lack(&self, cx: &Context<'_>, column: usize) -> bool {
         let layout = cx.layout;
         let heading = &layout.phrases[self.columns[0]];
-        let is_from_parts = self.columns.len() > 1 || !kinds(heading).is_empty();
+        let is_from_parts = self.is_from_parts(layout);
         let is_suggested = self.matched.confidence == Some(Confidence::Likely);
         let is_alike = Measure::held_in(layout, column) == Some(self.measure) || names_an_earning(layout, column);
         self.is_open_to_question(cx, column)

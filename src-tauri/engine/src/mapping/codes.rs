@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::earning_codes::{Style, kind_of_job, usual_kind};
+use super::earning_codes::{Style, kind_of_check, kind_of_job, usual_kind};
 use super::pairs::pairs;
 use super::questions::listed;
 use super::settled::{Context, Settled};
@@ -151,6 +151,7 @@ impl CodeColumn {
                 Style::Job => kind_of_job(&it.code),
                 Style::Remark if it.has_hours && Phrase::new(&it.code).words == ["holiday"] => None,
                 Style::Remark => kind_of_job(&it.code),
+                Style::CheckStatus => kind_of_check(&it.code),
                 Style::LeaveFlag if says_no(&it.code) => Some(CodeKind::Work),
                 Style::LeaveFlag => usual_kind(&it.code, true).or(Some(CodeKind::Leave)),
                 Style::EarningCode | Style::LineType => usual_kind(&it.code, it.has_hours),
@@ -200,7 +201,7 @@ impl CodeColumn {
                 Style::LineType => {
                     uses.iter().any(is_spelled_work) && has(&[CodeKind::Leave, CodeKind::OtherPay, CodeKind::NotPay])
                 }
-                Style::Job | Style::Remark | Style::LeaveFlag => true,
+                Style::Job | Style::Remark | Style::LeaveFlag | Style::CheckStatus => true,
             }
     }
 

@@ -10,6 +10,7 @@ word_lists!(CODES, "earning-codes.txt":
     work_codes, leave_codes, other_pay_codes, not_pay_codes,
     work_words, other_pay_words, premium_words, not_pay_words, around_leave,
     line_type_words, around_line_types, job_words, around_jobs, remark_words, leave_flag_words,
+    check_status_words, void,
 );
 
 /// No code or name of a kind of leave is longer.
@@ -28,6 +29,8 @@ pub(super) enum Style {
     Remark,
     /// `Is Leave` or `Leave Type`: leave, unless it is blank or says no.
     LeaveFlag,
+    /// `Check Status`: paid, unless it says that the check is void.
+    CheckStatus,
 }
 
 impl Style {
@@ -55,6 +58,8 @@ impl Style {
             Some(Self::LeaveFlag)
         } else if is_made_of([&CODES.line_type_words, &CODES.around_line_types]) && phrase.words != ["name"] {
             Some(if type_has_pay { Self::LineType } else { Self::Job })
+        } else if type_has_pay && phrase.has("status") && phrase.is_within(&CODES.check_status_words) {
+            Some(Self::CheckStatus)
         } else if !type_has_pay && phrase.is_within(&CODES.remark_words) && phrase.has_any("note status") {
             Some(Self::Remark)
         } else {
@@ -111,6 +116,11 @@ pub(super) fn usual_kind(code: &str, has_hours: bool) -> Option<CodeKind> {
             phrase.has_any("regular overtime doubletime salary") || phrase.words.iter().all(|word| is_known(word));
         (phrase.has_one_of(&CODES.work_words) && is_plain && !is_unpaid).then_some(CodeKind::Work)
     }
+}
+
+/// A void check may be listed for the record, or reversed by another line, so a person says whether it counts.
+pub(super) fn kind_of_check(status: &str) -> Option<CodeKind> {
+    (!CODES.void.has(status)).then_some(CodeKind::Work)
 }
 
 /// What the lines of a job or a project are. Only a name that is wholly that of leave or a break is not work.

@@ -96,6 +96,37 @@ impl Nature {
         first_of(&plain).filter(|_| is_plain || phrase.has_any("id code date count"))
     }
 
+    /// Whether the whole heading says so, and not one word of it. A heading is what its last telling word says:
+    /// `Bonus Tax` is a tax, and `Tax Prep Bonus` may well be pay.
+    pub fn fits_wholly(self, phrase: &Phrase) -> bool {
+        let words = &*WORDS;
+        let ends_with = |lists: &[&WordList]| {
+            let is_listed = |word: &str| lists.iter().any(|list| list.has(word));
+            let is_filler = |word: &str| {
+                word.len() <= 2
+                    || word.bytes().all(|byte| byte.is_ascii_digit())
+                    || words.fillers.has(word)
+                    || self != Self::Rate && words.time.has(word)
+            };
+            let mut from_the_end = phrase.words.iter().rev().map(String::as_str);
+            from_the_end.find(|word| is_listed(word) || !is_filler(word)).is_some_and(is_listed)
+        };
+        match self {
+            Self::Break | Self::Leave => true,
+            Self::ToDate => !phrase.has("prior") || phrase.has("year"),
+            Self::Rate => ends_with(&[&words.rates]) || phrase.has("per") || phrase.has_any("salary wage"),
+            Self::Tax => ends_with(&[&words.taxes]) || phrase.is_within(&words.taxed_pay),
+            Self::Deduction => ends_with(&[&words.deductions, &words.benefits]),
+            Self::NetPay => ends_with(&[&words.net_pay, &words.money, &words.labels]) || phrase.has("salary"),
+            Self::EmployerCost => ends_with(&[&words.employer_costs, &words.benefits, &words.labels]),
+            Self::Reimbursement => ends_with(&[&words.reimbursements]),
+            Self::Billing => ends_with(&[&words.billing, &words.labels]),
+            Self::Balance => ends_with(&[&words.balances]),
+            // `Code 7` is what was paid under that code.
+            Self::Moment | Self::Count | Self::Label => phrase.words.len() != 2 || phrase.words[0] != "code",
+        }
+    }
+
     /// Completes "Its heading says that it is".
     pub fn described(self) -> &'static str {
         match self {

@@ -23,6 +23,6 @@ sections! {
     to_date, rates, taxes, deductions, benefits, net_pay, employer_costs, reimbursements, billing, balances, breaks, unpaid_time, plain_amounts,
     leave, moments, counted, labels,
     name_headings, around_name_parts, email_headings, login_headings, name_qualifiers, personal, identifiers,
-    plain_state, around_states, around_ssns, around_eins, around_currencies, credit_headings, currency_headings, sign_headings, not_at_home,
+    plain_state, around_states, around_ssns, around_eins, around_currencies, credit_headings, fillers, taxed_pay, currency_headings, sign_headings, not_at_home,
     states_that_are_countries, common_currencies, yes, no
 }

@@ -317,3 +317,18 @@ fn a_masked_export_hides_a_name_that_stands_for_an_id() {
         assert!(!text.contains("Quill") && !text.contains("Tern"), "{name}");
     }
 }
+
+#[test]
+fn beside_parts_of_pay_one_word_of_a_heading_explains_nothing() {
+    let load = |heading: &str, cell: &str| {
+        let text = format!("Employee ID,Hours,Regular Pay,Overtime Pay,{heading}\n1,80,2000.00,90.00,{cell}\n");
+        Scratch::new().ingest(text, &suggested("payroll"))
+    };
+    for heading in ["Taxable Bonus", "Retro Rate Pay", "Insurance Opt-Out Pay", "Prior Period Adj", "Code 7"] {
+        assert_eq!(asked(load(heading, "40.00")).code, Code::UnexplainedColumn, "{heading}");
+    }
+    for heading in ["Federal Income Tax (Employee)", "401(k)", "Net Pay", "OT Rate", "YTD Bonus", "Taxable Wages"] {
+        assert_eq!(total(&load(heading, "40.00").unwrap(), "gross_pay"), 2090.0, "{heading}");
+    }
+    assert_eq!(asked(load("Check Status", "VOID")).code, Code::UnknownValue);
+}
