@@ -42,7 +42,7 @@ windowTest('a PDF register is loaded and traced to its page, and the next opens 
 
   await page.click('Open in History');
   await page.click(/^Rows/, 'tab');
-  await page.click(/^Row ?\d+/);
+  await page.click(/^Row\s*6\b/);
   await page.see('On page 1');
   await page.within('group', 'Values to find').click('Employee name');
   const marked = () => [...document.querySelectorAll('svg .marked')].map((text) => text.textContent).join('|');
