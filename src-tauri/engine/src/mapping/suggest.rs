@@ -212,6 +212,8 @@ impl<'a> Adviser<'a> {
         let (phrase, profile) = (&self.layout.phrases[column], &self.layout.profiles[column]);
         let all = |count: usize| count > 0 && count == profile.filled;
         match field.role {
+            // Without headings, the only column of states has been found already.
+            Some(Role::Jurisdiction) if !self.layout.inferred.is_empty() => None,
             Some(Role::Jurisdiction) if profile.plain_states > 0 && all(profile.states) && !self.has_an_address() => {
                 phrase.known_words_are_in(&WORDS.around_states).then_some("states")
             }
