@@ -203,6 +203,12 @@ impl<'a> Figure<'a> {
         if own.is_sum_of(&[&self.values]) || own.is_sum_of(&as_written) {
             return Some(format!("It equals {title} in every row."));
         }
+        let in_hours = |unit: &Unit| Figures(own.0.iter().map(|figure| figure / unit.per_whole()).collect());
+        let is_the_same_time =
+            |unit: &Unit| self.measure == Measure::Hours && in_hours(unit).is_sum_of(&[&self.values]);
+        if let Some(unit) = [Unit::Minutes, Unit::Seconds].into_iter().find(is_the_same_time) {
+            return Some(format!("It is {title} in {}.", unit.as_str()));
+        }
         if let Some(parts) = self.parts.iter().find(|parts| parts.contains(&column)) {
             return Some(format!("{} is {title} in every row.", layout.quoted(parts, " + ")));
         }

@@ -121,6 +121,8 @@ impl Nature {
             Self::EmployerCost => ends_with(&[&words.employer_costs, &words.benefits, &words.labels]),
             Self::Reimbursement => ends_with(&[&words.reimbursements]),
             Self::Billing => ends_with(&[&words.billing, &words.labels]),
+            // `Shift Diff` is a differential, and no difference.
+            Self::Balance if phrase.has("variance") => phrase.has_any("scheduled actual budget"),
             Self::Balance => ends_with(&[&words.balances]),
             // `Code 7` is what was paid under that code.
             Self::Moment | Self::Count | Self::Label => phrase.words.len() != 2 || phrase.words[0] != "code",
