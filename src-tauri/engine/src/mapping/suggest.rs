@@ -124,6 +124,8 @@ impl<'a> Adviser<'a> {
     pub fn why_none(&self, field: usize, taken: &[bool]) -> String {
         let about = &self.record_type.columns[field];
         let near = self.ranked(field, POSSIBLE, taken);
+        let home_state: Vec<usize> =
+            (0..self.layout.len()).filter(|&at| self.layout.phrases[at].words == ["state"]).collect();
         match about.role {
             _ if !about.required => "No column looks like this. It can stay blank.".into(),
             Some(Role::Person) if self.has_names() => {
@@ -132,6 +134,10 @@ impl<'a> Adviser<'a> {
             Some(Role::PeriodStart | Role::PeriodEnd) => {
                 "Neither a column nor the title gives this date. Choose a column, or type it for this file.".into()
             }
+            Some(Role::Jurisdiction) if self.has_an_address() && !home_state.is_empty() => format!(
+                "{} stands beside an address, so it may be where people live. Choose it if they work there too.",
+                self.layout.quoted(&home_state[..1], "")
+            ),
             Some(Role::Jurisdiction) => {
                 "No column gives the state where people worked. Choose one, or give one state for the whole file."
                     .into()
