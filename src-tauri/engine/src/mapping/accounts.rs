@@ -124,10 +124,15 @@ fn explain<'a>(cx: &Context<'_>, figures: &'a [Figure<'a>], column: usize) -> Re
         figures.iter().filter(|figure| held.is_none_or(|held| held == figure.measure)).collect();
     // A plain `Vacation` beside the parts of pay may be money.
     let may_be_leave_pay = concerned.iter().any(|figure| figure.measure == Measure::Pay && !figure.is_a_total);
+    // Whatever else a heading about taxes or costs may be, it is not hours unless it says so.
+    let could_lack_it = |figure: &Figure<'_>, nature: Nature| {
+        figure.is_from_parts(layout) && (figure.measure == Measure::Pay || held.is_some() || nature == Nature::Label)
+    };
     match Nature::of(phrase) {
         Some(Nature::Leave) if may_be_leave_pay => {}
         // A sum of parts has no total that would show a missing one.
-        Some(nature) if !nature.fits_wholly(phrase) && concerned.iter().any(|figure| figure.is_from_parts(layout)) => {}
+        Some(nature) if !nature.fits_wholly(phrase) && concerned.iter().any(|figure| could_lack_it(figure, nature)) => {
+        }
         Some(nature) => {
             let includes_it = concerned.iter().find(|figure| figure.may_include(layout, column, nature));
             return match includes_it {

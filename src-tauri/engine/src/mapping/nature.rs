@@ -111,12 +111,13 @@ impl Nature {
             let mut from_the_end = phrase.words.iter().rev().map(String::as_str);
             from_the_end.find(|word| is_listed(word) || !is_filler(word)).is_some_and(is_listed)
         };
+        let is_withheld = || ends_with(&[&words.taxes, &words.deductions, &words.benefits, &words.employer_costs]);
         match self {
             Self::Break | Self::Leave => true,
             Self::ToDate => !phrase.has("prior") || phrase.has("year"),
             Self::Rate => ends_with(&[&words.rates]) || phrase.has("per") || phrase.has_any("salary wage"),
-            Self::Tax => ends_with(&[&words.taxes]) || phrase.is_within(&words.taxed_pay),
-            Self::Deduction => ends_with(&[&words.deductions, &words.benefits]),
+            Self::Tax => is_withheld() || phrase.is_within(&words.taxed_pay),
+            Self::Deduction => is_withheld(),
             Self::NetPay => ends_with(&[&words.net_pay, &words.money, &words.labels]) || phrase.has("salary"),
             Self::EmployerCost => ends_with(&[&words.employer_costs, &words.benefits, &words.labels]),
             Self::Reimbursement => ends_with(&[&words.reimbursements]),

@@ -327,7 +327,15 @@ fn beside_parts_of_pay_one_word_of_a_heading_explains_nothing() {
     for heading in ["Taxable Bonus", "Retro Rate Pay", "Insurance Opt-Out Pay", "Prior Period Adj", "Code 7"] {
         assert_eq!(asked(load(heading, "40.00")).code, Code::UnexplainedColumn, "{heading}");
     }
-    for heading in ["Federal Income Tax (Employee)", "401(k)", "Net Pay", "OT Rate", "YTD Bonus", "Taxable Wages"] {
+    for heading in [
+        "Federal Income Tax (Employee)",
+        "401(k)",
+        "Net Pay",
+        "OT Rate",
+        "YTD Bonus",
+        "Taxable Wages",
+        "Total Employer Taxes and Contributions",
+    ] {
         assert_eq!(total(&load(heading, "40.00").unwrap(), "gross_pay"), 2090.0, "{heading}");
     }
     assert_eq!(asked(load("Check Status", "VOID")).code, Code::UnknownValue);
