@@ -1,10 +1,8 @@
 //! What a command has to say, to a script and to a person.
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use vouch_engine::{Code, Problem, Severity};
-
-use crate::text::hints;
 
 /// How a command came out.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
@@ -58,13 +56,13 @@ impl Answer {
 
     /// Adds a field to the JSON.
     pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
-        self.fields.insert(name.to_owned(), hints::to_json(value));
+        self.fields.insert(name.to_owned(), json!(value));
         self
     }
 
     /// Adds each field of a struct to the JSON.
     pub fn with_all(mut self, value: impl Serialize) -> Self {
-        if let Value::Object(fields) = hints::to_json(value) {
+        if let Value::Object(fields) = json!(value) {
             self.fields.extend(fields);
         }
         self
@@ -118,6 +116,6 @@ pub fn usage(message: impl Into<String>) -> Problem {
 
 /// Adds a sentence on what to type next.
 pub fn hinted(mut problem: Problem, hint: impl Into<String>) -> Problem {
-    problem.hint = Some(hints::hint(&problem).into_iter().chain([hint.into()]).collect::<Vec<_>>().join(" "));
+    problem.hint = Some(problem.hint.take().into_iter().chain([hint.into()]).collect::<Vec<_>>().join(" "));
     problem
 }

@@ -8,7 +8,6 @@ use vouch_engine::{Problem, Result, Severity};
 
 use crate::answer::{Answer, Status};
 use crate::text::harmless;
-use crate::text::hints::hint;
 
 /// Standard output, which remembers that its reader went away.
 struct Pipe {
@@ -76,7 +75,7 @@ pub fn explained(problem: &Problem) -> String {
         let example = if choice.example.is_empty() { String::new() } else { format!(": {}", choice.example) };
         lines.push(format!("  - {}{example}", choice.label));
     }
-    match hint(problem) {
+    match problem.hint.clone() {
         Some(hint) => lines.push(hint),
         // A usage message names its own remedy.
         None if problem.code.severity() == Severity::Usage => {}
@@ -88,7 +87,8 @@ pub fn explained(problem: &Problem) -> String {
 fn print_json(answer: Answer) -> Result<()> {
     let mut object = Map::from_iter([("status".to_owned(), json!(answer.status))]);
     if let Some(problem) = answer.problem {
-        let message = std::iter::once(problem.message.clone()).chain(hint(&problem)).collect::<Vec<_>>().join(" ");
+        let message =
+            std::iter::once(problem.message.clone()).chain(problem.hint.clone()).collect::<Vec<_>>().join(" ");
         let parts = [
             ("code", json!(problem.code)),
             ("message", json!(message)),

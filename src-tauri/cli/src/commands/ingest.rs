@@ -12,7 +12,6 @@ use super::fixing::Corrections;
 use crate::answer::{Answer, Status, hinted};
 use crate::context::Context;
 use crate::options::{ChangeArgs, FileArgs, OutputArgs, Pair, distinct, pair};
-use crate::text::hints;
 use crate::text::{self, lines, section};
 
 const MANIFEST: &str = "The vendor's manifest";
@@ -130,7 +129,7 @@ fn outcome(load: &Load) -> Answer {
     }
     let answer = match load.holds.split_first() {
         Some((first, others)) if load.status == LoadStatus::Held => {
-            let hint = hints::hint(first).unwrap_or_else(|| first.code.remedy().to_owned());
+            let hint = first.hint.clone().unwrap_or_else(|| first.code.remedy().to_owned());
             let hint = Some(format!("{hint} To release it: vouch release {id} --reason TEXT"));
             summary(format!("Held {name} as load {id}. Nothing was committed."), load)
                 .warn(others.iter().map(|hold| hold.message.clone()))

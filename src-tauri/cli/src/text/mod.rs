@@ -1,6 +1,5 @@
 //! Words, figures and tables for a person at a terminal.
 
-pub mod hints;
 pub mod load;
 
 use console::{Alignment, measure_text_width, pad_str};

@@ -1,4 +1,4 @@
-//! The engine names options, and the command line alone knows how they are typed.
+//! The engine names options, and only its `hint.rs` knows how they are typed.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,8 @@ fn engine_source() -> Vec<(PathBuf, String)> {
         text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
     };
     // `reference.rs` in `problem` writes a page of the manual.
-    let is_source = |path: &PathBuf| path.extension() == Some("rs".as_ref()) && !path.ends_with("problem/reference.rs");
+    let may_spell = |path: &Path| path.ends_with("problem/reference.rs") || path.ends_with("problem/hint.rs");
+    let is_source = |path: &PathBuf| path.extension() == Some("rs".as_ref()) && !may_spell(path);
     files.into_iter().filter(is_source).map(|path| (path.clone(), code(&path))).collect()
 }
 
@@ -35,7 +36,7 @@ fn the_engine_spells_no_flag_and_no_command() {
 #[test]
 fn every_option_that_the_engine_names_can_be_typed() {
     let usage = usage(VOUCH);
-    let wording = include_str!("../../src/text/hints.rs").split("#[cfg(test)]").next().unwrap();
+    let wording = include_str!("../../../engine/src/model/problem/hint.rs").split("#[cfg(test)]").next().unwrap();
     let mut checked = 0;
     for (path, code) in engine_source() {
         let calls = [".choice(", ".advice("].into_iter().flat_map(|call| code.split(call).skip(1));

@@ -11,7 +11,6 @@ use super::followed_up;
 use crate::answer::{Answer, hinted, usage};
 use crate::context::Context;
 use crate::output::{tell, to_stdout};
-use crate::text::hints;
 use crate::text::{count, figure, harmless, lines, table_or, when};
 
 #[derive(Args)]
@@ -56,7 +55,7 @@ impl Watch {
         }
         tell(&format!("Watching {}. Press Ctrl+C to stop.", count(folders as u64, "folder")));
         let report = |event| match event {
-            _ if context.json => print(&hints::to_json(event).to_string()),
+            _ if context.json => print(&serde_json::json!(event).to_string()),
             WatchEvent::Trouble { problem } => tell(&format!("Warning: {problem}")),
             _ => print(&harmless(&sentence(&event))),
         };

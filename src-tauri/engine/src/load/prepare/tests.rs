@@ -286,7 +286,7 @@ fn a_total_that_has_all_that_a_record_needs_is_known_by_its_figures() {
         (three("3,30.00,3"), "...", ""),
         (four("Kitchen,Subtotal,30.00,3"), "..T", "=="),
         (four("3,Total,20.00,2"), "...", ""),
-        (four("3,Sum,30.00,3\n4,Total,60.00,6\n5,Cy,1.00,1"), ".....", ""),
+        (four("3,Sum,30.00,3\n4,Total,60.00,6\n5,Cy,1.00,1"), "...T.", "=="),
         (payroll("E1,@,9.00,1,TX,TOTAL\nE1,@,9.00,1,CA,TOTAL\nE2,@,18.00,2,TX,TOTAL\n"), "...", ""),
         (payroll("E1,@,9.00,1,TX,A\nE2,@,9.00,1,TX,A\nE3,Pending,,18.00,2,TX,A\n"), "...", ""),
         (format!("Total Pay 2025\nTotal Payroll Cost: $12.00\n{}", payroll("E1,@,10.00,1,TX,Bar\n")), ".", ""),

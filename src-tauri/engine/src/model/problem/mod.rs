@@ -1,6 +1,7 @@
 //! Everything that can go wrong, in the admin's words.
 
 mod catalogue;
+mod hint;
 #[cfg(test)]
 mod reference;
 
@@ -10,6 +11,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub use self::catalogue::{Code, Severity};
+use self::hint::{Way, hint};
 
 /// The result of anything that the engine does.
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -22,7 +24,7 @@ pub struct Problem {
     pub code: Code,
     /// What happened here, in whole sentences that suit both the window and a terminal.
     pub message: String,
-    /// What to type next. The command line words it from `choices` and `advice`; the engine leaves it empty.
+    /// What to type next on the command line, worded from `choices` and `advice`.
     pub hint: Option<String>,
     /// The answers to a question.
     pub choices: Vec<Choice>,
@@ -79,7 +81,7 @@ impl Problem {
 
     pub(crate) fn advice(mut self, option: &str, value: &str, purpose: &str) -> Self {
         self.advice.push(Advice { option: option.into(), value: value.into(), purpose: purpose.into() });
-        self
+        self.with_hint()
     }
 
     pub(crate) fn choice(mut self, option: &str, value: &str, label: &str, example: &str) -> Self {
@@ -89,7 +91,14 @@ impl Problem {
             label: label.into(),
             example: example.into(),
         });
-        self
+        self.with_hint()
+    }
+
+    fn with_hint(self) -> Self {
+        let advice = self.advice.iter().map(|it| Way { option: &it.option, value: &it.value, words: &it.purpose });
+        let choices = self.choices.iter().map(|it| Way { option: &it.option, value: &it.value, words: &it.label });
+        let hint = hint(&advice.collect::<Vec<_>>(), &choices.collect::<Vec<_>>());
+        Self { hint, ..self }
     }
 
     /// An option or request that cannot be meant as given.

@@ -121,7 +121,7 @@ impl<'a> Shift<'a> {
         let Some((first, last)) = start.date.zip(end.date) else {
             return match within_a_day {
                 // "9:00" to "5:00" is eight hours and not twenty, just as "9:00" to "11:00" is two and not fourteen.
-                ..0 if !is_certain && !(start.is_certain && start.seconds >= 13 * 3600) => {
+                ..0 if !(is_certain || start.is_certain && start.seconds >= 13 * 3600) => {
                     Ok(within_a_day.rem_euclid(SECONDS_IN_A_DAY / 2))
                 }
                 seconds => Ok(seconds.rem_euclid(SECONDS_IN_A_DAY)),

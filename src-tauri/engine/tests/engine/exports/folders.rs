@@ -15,7 +15,7 @@ fn another_loads_files_are_written_over_only_by_force() {
 
     let problem = desk.export_with(&held, &desk.out()).unwrap_err();
     assert_eq!(problem.code, Code::OutputExists);
-    assert!(problem.message.contains("load 1") && problem.advice.iter().any(|advice| advice.option == "force"));
+    assert!(problem.message.contains("load 1") && problem.hint.unwrap().contains("--force"));
     assert_eq!(desk.listing("out"), before);
 
     // The first load's records must not lie beside the held load's report.
