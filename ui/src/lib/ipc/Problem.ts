@@ -11,7 +11,7 @@ export type Problem = { code: Code,
  */
 message: string, 
 /**
- * What to type next. The command line words it from `choices` and `advice`; the engine leaves it empty.
+ * What to type next on the command line, worded from `choices` and `advice`.
  */
 hint: string | null, 
 /**
