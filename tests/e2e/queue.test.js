@@ -106,7 +106,7 @@ windowTest('closing the window asks about fixes that it would lose', async (page
   await nameSource(page, 'Acme');
   await review(page);
   await fixPay(page, '2,000.00', '2050');
-  await desktop.press('alt+F4');
+  await desktop.closeWindow(async () => (await page.all('dialog')).length > 0);
   await page.within('dialog').see('You have not saved your work on pay.csv');
   await page.click('Keep editing');
   await load(page);

@@ -137,6 +137,23 @@ export class Desktop {
     return all.filter(({ title }) => title !== 'vouch-app');
   }
 
+  /**
+   * Closes Vouch's window with Alt+F4. On a busy machine the window may lack the focus, so the keys are pressed again.
+   * @param {() => Promise<boolean>} hasAnswered by default, that the window is gone
+   */
+  async closeWindow(hasAnswered = async () => (await this.windows()).length === 0) {
+    let pressed = 0;
+    await until('the window to answer Alt+F4', async () => {
+      if (pressed > 0 && (await hasAnswered())) return true;
+      if (Date.now() - pressed < PRESS_AGAIN_MS) return false;
+      const [{ id }] = await this.windows();
+      await this.#xdotool('windowactivate', id);
+      await this.press('alt+F4');
+      pressed = Date.now();
+      return false;
+    });
+  }
+
   /** @param {string} name */
   async isOnBus(name) {
     const question = ['--dest=org.freedesktop.DBus', '/', 'org.freedesktop.DBus.NameHasOwner', `string:${name}`];

@@ -54,8 +54,7 @@ export async function withVouch({ files = [], dark = false, env = {} }, use) {
  * @param {() => void} [whileClosed]
  */
 export async function restart(page, desktop, whileClosed) {
-  await desktop.press('alt+F4');
-  await until('the window to close', async () => (await desktop.windows()).length === 0);
+  await desktop.closeWindow();
   await until('Vouch to end', async () => !(await desktop.isOnBus('app.vouch.desktop.SingleInstance')));
   whileClosed?.();
   page.driver = await connect(desktop, []);
