@@ -218,3 +218,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_punch_log_is_recognised_though_its_first_rows_are_all_of_one_morning() {
+    let punches = |time: &str, way: &str| -> String {
+        (1000..1500).map(|badge| format!("{badge},2025-03-17 {time},{way}\n")).collect()
+    };
+    let text = format!("Badge,Timestamp,Status\n{}{}", punches("08:00", "In"), punches("16:30", "Out"));
+    let hours = read_back(&Scratch::new(), "timesheet", "punch-log", &text);
+    assert_eq!((hours.len(), hours["1499 2025-03-17"].as_str()), (500, "8.50"));
+}

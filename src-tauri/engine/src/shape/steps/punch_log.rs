@@ -209,9 +209,10 @@ fn find(outline: &Outline, usage: ColumnUse) -> Vec<usize> {
                 let is_digits = outline.holds(column, Content::Figure);
                 let is_headed = outline.phrases[column].has_any("in out status state clock")
                     || outline.headers[column].to_lowercase().contains("direction");
+                // At a large employer the first rows are all of one morning or one evening.
+                let is_plain = is_headed && !is_digits && (has(Direction::In) || has(Direction::Out));
                 outline.mostly(column, |cell| direction(cell).is_some())
-                    && has(Direction::In)
-                    && has(Direction::Out)
+                    && (is_plain || has(Direction::In) && has(Direction::Out))
                     && (is_headed || !is_digits || outline.has_no_headings())
             };
             all().find(says).into_iter().collect()
@@ -236,8 +237,13 @@ fn find(outline: &Outline, usage: ColumnUse) -> Vec<usize> {
                     .enumerate()
                     .any(|(at, cell)| outline.values(column).take(at).any(|other| other == cell))
             };
-            let id = people.iter().copied().filter(repeats).find(|&at| !outline.phrases[at].has_any("name first last"));
-            id.map_or_else(|| people.into_iter().filter(repeats).collect(), |id| vec![id])
+            // Where nobody punches twice in the first rows, only a bare "ID" is taken for the punch's own.
+            let any_repeats = people.iter().any(repeats);
+            let is_a_persons =
+                |at: &usize| if any_repeats { repeats(at) } else { outline.phrases[*at].words != ["id"] };
+            let people: Vec<usize> = people.into_iter().filter(is_a_persons).collect();
+            let id = people.iter().copied().find(|&at| !outline.phrases[at].has_any("name first last"));
+            id.map_or(people, |id| vec![id])
         }
     }
 }
